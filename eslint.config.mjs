@@ -1,0 +1,47 @@
+import js from '@eslint/js';
+import { readdirSync } from 'node:fs';
+import { defineConfig } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+const SOURCE = ['cli/**/*.ts', 'functions/**/*.ts', 'lib/**/*.ts', 'scripts/**/*.ts', 'index.ts'];
+const FUNCTIONS = readdirSync(new URL('functions', import.meta.url), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map((entry) => entry.name);
+
+const PURE = { regex: '^node:(fs|child_process|net|http|https|os|process)', message: 'Only cli/ touches the outside.' };
+const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
+const upward = (folders) => ({
+  regex: `^(\\.\\./)+(${folders.join('|')})(/|$)`,
+  message: 'Imports run one way: cli, functions, lib. No function imports another.',
+});
+
+export default defineConfig(
+  { ignores: ['dist', '.generated', '.programs'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { languageOptions: { globals: { URL: 'readonly' } } },
+  {
+    files: SOURCE,
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      complexity: ['error', { max: 15, variant: 'modified' }],
+      'max-depth': ['error', 3],
+      'max-lines': ['error', { max: 300, skipBlankLines: true }],
+      'max-params': ['error', 4],
+      'max-statements': ['error', 22],
+      '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      // lib/lazy.ts loads with require, which is synchronous and which the bundler defers.
+      '@typescript-eslint/no-require-imports': 'off',
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true, allowBoolean: true }],
+    },
+  },
+  forbid(['lib/**/*.ts'], PURE, upward(['cli', 'functions'])),
+  forbid(['functions/*.ts'], PURE, upward(['cli'])),
+  FUNCTIONS.map((name) =>
+    forbid([`functions/${name}/**/*.ts`], PURE, upward(['cli', ...FUNCTIONS.filter((other) => other !== name)])),
+  ),
+);

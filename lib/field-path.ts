@@ -1,0 +1,14 @@
+/** The way from an object's root to one of its values: map keys and list indexes. */
+export type FieldPath = readonly (string | number)[];
+
+const PLAIN_KEY = /^[\w$-]+$/;
+
+/** Spells a path as Kubernetes does: `spec.ports[0].name`, `metadata.labels[example.com/team]`. */
+export function formatPath(path: FieldPath): string {
+  return path
+    .map((step, index) => {
+      if (typeof step === 'number' || !PLAIN_KEY.test(step)) return `[${step}]`;
+      return index === 0 ? step : `.${step}`;
+    })
+    .join('');
+}

@@ -1,0 +1,41 @@
+import type { GroupKind } from './object';
+
+export const KUEUE_GROUP = 'kueue.x-k8s.io';
+export const RBAC_GROUP = 'rbac.authorization.k8s.io';
+
+export const CONFIG_MAP: GroupKind = { group: '', kind: 'ConfigMap' };
+export const LIMIT_RANGE: GroupKind = { group: '', kind: 'LimitRange' };
+export const NAMESPACE: GroupKind = { group: '', kind: 'Namespace' };
+export const POD: GroupKind = { group: '', kind: 'Pod' };
+export const POD_TEMPLATE: GroupKind = { group: '', kind: 'PodTemplate' };
+export const SECRET: GroupKind = { group: '', kind: 'Secret' };
+export const SERVICE: GroupKind = { group: '', kind: 'Service' };
+
+export const DAEMON_SET: GroupKind = { group: 'apps', kind: 'DaemonSet' };
+export const DEPLOYMENT: GroupKind = { group: 'apps', kind: 'Deployment' };
+export const REPLICA_SET: GroupKind = { group: 'apps', kind: 'ReplicaSet' };
+export const STATEFUL_SET: GroupKind = { group: 'apps', kind: 'StatefulSet' };
+export const CRON_JOB: GroupKind = { group: 'batch', kind: 'CronJob' };
+export const JOB: GroupKind = { group: 'batch', kind: 'Job' };
+export const JOB_SET: GroupKind = { group: 'jobset.x-k8s.io', kind: 'JobSet' };
+export const LEADER_WORKER_SET: GroupKind = { group: 'leaderworkerset.x-k8s.io', kind: 'LeaderWorkerSet' };
+
+export const CRD: GroupKind = { group: 'apiextensions.k8s.io', kind: 'CustomResourceDefinition' };
+export const CLUSTER_ROLE: GroupKind = { group: RBAC_GROUP, kind: 'ClusterRole' };
+export const CLUSTER_ROLE_BINDING: GroupKind = { group: RBAC_GROUP, kind: 'ClusterRoleBinding' };
+export const ROLE: GroupKind = { group: RBAC_GROUP, kind: 'Role' };
+export const ROLE_BINDING: GroupKind = { group: RBAC_GROUP, kind: 'RoleBinding' };
+
+export const ADMISSION_CHECK: GroupKind = { group: KUEUE_GROUP, kind: 'AdmissionCheck' };
+export const CLUSTER_QUEUE: GroupKind = { group: KUEUE_GROUP, kind: 'ClusterQueue' };
+export const COHORT: GroupKind = { group: KUEUE_GROUP, kind: 'Cohort' };
+export const LOCAL_QUEUE: GroupKind = { group: KUEUE_GROUP, kind: 'LocalQueue' };
+export const PROVISIONING_REQUEST_CONFIG: GroupKind = { group: KUEUE_GROUP, kind: 'ProvisioningRequestConfig' };
+export const RESOURCE_FLAVOR: GroupKind = { group: KUEUE_GROUP, kind: 'ResourceFlavor' };
+export const TOPOLOGY: GroupKind = { group: KUEUE_GROUP, kind: 'Topology' };
+export const WORKLOAD_PRIORITY_CLASS: GroupKind = { group: KUEUE_GROUP, kind: 'WorkloadPriorityClass' };
+
+export const PROVISIONING_REQUEST: GroupKind = { group: 'autoscaling.x-k8s.io', kind: 'ProvisioningRequest' };
+export const VOLCANO_JOB: GroupKind = { group: 'batch.volcano.sh', kind: 'Job' };
+export const VOLCANO_POD_GROUP: GroupKind = { group: 'scheduling.volcano.sh', kind: 'PodGroup' };
+export const VOLCANO_QUEUE: GroupKind = { group: 'scheduling.volcano.sh', kind: 'Queue' };

@@ -1,0 +1,58 @@
+import { type Json, type JsonMap, mapAt, stringAt, withValue } from '../json';
+
+/** Only what is typed here has been checked. Everything else is a user's data, of any shape. */
+export interface KubeObject extends JsonMap {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly metadata: ObjectMeta;
+}
+
+export interface ObjectMeta extends JsonMap {
+  readonly name?: string;
+  readonly namespace?: string;
+}
+
+/** A kind in any of its versions. The core group is the empty string. */
+export interface GroupKind {
+  readonly group: string;
+  readonly kind: string;
+}
+
+export function parseApiVersion(apiVersion: string): { readonly group: string; readonly version: string } {
+  const slash = apiVersion.indexOf('/');
+  return { group: slash < 0 ? '' : apiVersion.slice(0, slash), version: apiVersion.slice(slash + 1) };
+}
+
+/** A kind as kubectl spells it: `Deployment.apps`, `Service`. */
+export function kindKey({ group, kind }: GroupKind): string {
+  return group === '' ? kind : `${kind}.${group}`;
+}
+
+export function isKind(value: GroupKind, wanted: GroupKind): boolean {
+  return value.kind === wanted.kind && value.group === wanted.group;
+}
+
+/** The labels of an object or a pod template. */
+export function labelsOf(object: Json | undefined): JsonMap {
+  return mapAt(object, 'metadata', 'labels');
+}
+
+export function annotationsOf(object: Json | undefined): JsonMap {
+  return mapAt(object, 'metadata', 'annotations');
+}
+
+export function labelOf(object: Json | undefined, key: string): string | undefined {
+  return stringAt(object, 'metadata', 'labels', key);
+}
+
+export function annotationOf(object: Json | undefined, key: string): string | undefined {
+  return stringAt(object, 'metadata', 'annotations', key);
+}
+
+/** A copy with annotations set, or removed where undefined. An annotations map that this empties goes too. */
+export function withAnnotations<T extends JsonMap>(object: T, changes: JsonMap): T {
+  const before = annotationsOf(object);
+  if (Object.keys(changes).every((key) => changes[key] === before[key])) return object;
+  const entries = Object.entries({ ...before, ...changes }).filter(([, value]) => value !== undefined);
+  return withValue(object, ['metadata', 'annotations'], entries.length > 0 ? Object.fromEntries(entries) : undefined);
+}
