@@ -1,0 +1,36 @@
+export interface Position {
+  /** From 1. */
+  readonly line: number;
+  readonly column: number;
+}
+
+/** Text that cannot be read. The message says why, and how to fix it. */
+export class YamlError extends Error implements Position {
+  readonly line: number;
+  readonly column: number;
+
+  constructor(message: string, { line, column }: Position) {
+    super(message);
+    this.line = line;
+    this.column = column;
+  }
+}
+
+/** Makes a function from offsets to positions. Many findings in one large document stay cheap. */
+export function positionsIn(text: string): (offset: number) => Position {
+  const starts = [0];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+  return (offset) => {
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+  };
+}
+
+export function errorAt(text: string, offset: number, message: string): YamlError {
+  return new YamlError(message, positionsIn(text)(offset));
+}

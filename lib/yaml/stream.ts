@@ -1,0 +1,32 @@
+/** One document of a stream, without its `---` and `...` markers. */
+export interface DocumentText {
+  readonly text: string;
+  /** The line of the stream on which the text starts, from 1. */
+  readonly line: number;
+}
+
+/** YAML reserves these at the start of a line, even inside a block or a quoted scalar. */
+const MARKER = /(?<=^|\n)(?:---|\.\.\.)(?=[ \t\n]|$)[ \t]*\n?/g;
+const CONTENT = /^[ \t]*[^\s#%]/m;
+const DIRECTIVE = /^%(?=YAML|TAG)/gm;
+
+/** Cuts a stream with LF line ends into its documents. Those with nothing but comments are left out. */
+export function splitStream(stream: string): DocumentText[] {
+  const documents: DocumentText[] = [];
+  let [start, line] = [0, 1];
+  const cut = (end: number, next: number): void => {
+    const text = stream.slice(start, end);
+    if (CONTENT.test(text)) documents.push({ text: text.includes('\n%') ? text.replace(DIRECTIVE, '#') : text, line });
+    line += countLines(stream, start, next);
+    start = next;
+  };
+  for (const marker of stream.matchAll(MARKER)) cut(marker.index, marker.index + marker[0].length);
+  cut(stream.length, start);
+  return documents;
+}
+
+export function countLines(text: string, start: number, end: number): number {
+  let count = 0;
+  for (let at = text.indexOf('\n', start); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
