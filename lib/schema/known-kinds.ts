@@ -1,0 +1,59 @@
+// The compact schemas in schemas/kinds, for custom kinds whose CRD is not in the input. They are written as a CRD's
+// schema is, with two additions: `like` starts a node from named definitions, and `$ref` names a built-in type.
+import { entriesOf, isList, isMap, type Json, type JsonMap, mapAt, own, stringAt, valueAt } from '../json';
+import { KUEUE_GROUP, LEADER_WORKER_SET, PROVISIONING_REQUEST, VOLCANO_QUEUE } from '../kubernetes/kinds';
+import type { GroupKind } from '../kubernetes/object';
+
+const FILE_OF_GROUP: Readonly<Record<string, () => JsonMap>> = {
+  [KUEUE_GROUP]: () => require('../../schemas/kinds/kueue.json') as JsonMap,
+  [LEADER_WORKER_SET.group]: () => require('../../schemas/kinds/leader-worker-set.json') as JsonMap,
+  [PROVISIONING_REQUEST.group]: () => require('../../schemas/kinds/provisioning-request.json') as JsonMap,
+  [VOLCANO_QUEUE.group]: () => require('../../schemas/kinds/volcano.json') as JsonMap,
+};
+
+export interface KnownKind {
+  readonly versions: readonly string[];
+  /** The server drops the `status` of an applied object, and only checks it for unknown fields. */
+  readonly statusSubresource: boolean;
+}
+
+export function knownKind({ group, kind }: GroupKind): KnownKind | undefined {
+  const entry = valueAt(own(FILE_OF_GROUP, group)?.(), 'kinds', kind);
+  if (!isMap(entry)) return undefined;
+  return { versions: Object.keys(mapAt(entry, 'versions')), statusSubresource: entry.statusSubresource === true };
+}
+
+/** The `openAPIV3Schema` of a served version. It is built on each call, so ask once for a kind. */
+export function knownKindSchema({ group, kind }: GroupKind, version: string): JsonMap | undefined {
+  const file = own(FILE_OF_GROUP, group)?.();
+  const root = valueAt(file, 'kinds', kind, 'versions', version);
+  if (!isMap(root)) return undefined;
+  const parts = require('../../schemas/kinds/parts.json') as JsonMap;
+  return expanded(root, { ...mapAt(parts, 'definitions'), ...mapAt(file, 'definitions') });
+}
+
+function expanded({ like = [], ...written }: JsonMap, definitions: JsonMap): JsonMap {
+  const expand = (node: Json | undefined): JsonMap | undefined =>
+    isMap(node) ? expanded(node, definitions) : undefined;
+  const { properties, items, additionalProperties } = written;
+  const children = {
+    properties: isMap(properties)
+      ? Object.fromEntries(entriesOf(properties).map(([name, node]) => [name, expand(node)]))
+      : undefined,
+    items: expand(items),
+    additionalProperties: expand(additionalProperties),
+  };
+  const bases = (isList(like) ? like : [like]).map((name) => {
+    const base = expand(own(definitions, stringAt(name) ?? ''));
+    if (!base) throw new Error(`schemas/kinds has no definition ${JSON.stringify(name)}`);
+    return base;
+  });
+  return [...bases, { ...written, ...children }].reduce(extended, {});
+}
+
+/** Properties add up; any other keyword replaces the base's. */
+function extended(base: JsonMap, extension: JsonMap): JsonMap {
+  const merged = { ...base, ...Object.fromEntries(entriesOf(extension)) };
+  if (!isMap(base.properties)) return merged;
+  return { ...merged, properties: { ...base.properties, ...mapAt(extension, 'properties') } };
+}
