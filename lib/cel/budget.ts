@@ -1,0 +1,46 @@
+import { CelFault } from './fault';
+
+/** A step is about one operator or selection. */
+export const MOST_STEPS = 40_000_000;
+/** A cell is about 32 bytes: a list element, or that much text. */
+export const MOST_CELLS = 5_000_000;
+export const CELLS_PER_MAP = 6;
+export const CELLS_PER_ENTRY = 2;
+
+const CHARACTERS_PER_CELL = 16;
+
+/** Bounds the time and memory of one evaluation, or of all that share it. */
+export class Budget {
+  private steps = 0;
+  /** In use. A caller that has dropped what an evaluation built may set it back. */
+  cells = 0;
+
+  constructor(
+    private readonly mostSteps = MOST_STEPS,
+    private readonly mostCells = MOST_CELLS,
+  ) {}
+
+  spend(steps: number): void {
+    this.steps += steps;
+    if (this.steps > this.mostSteps)
+      throw new CelFault(`the work exceeds the limit of ${this.mostSteps} steps`, 'limit');
+  }
+
+  /** Call it before building what could be large. */
+  allocate(cells: number): void {
+    this.cells += cells;
+    if (this.cells > this.mostCells) {
+      throw new CelFault(`the data exceeds the size limit of ${this.mostCells} values`, 'limit');
+    }
+    this.spend(cells);
+  }
+
+  allocateText(length: number): void {
+    this.allocate(Math.ceil(length / CHARACTERS_PER_CELL));
+  }
+
+  /** For comparing or hashing text, which the runtime does many characters at a time. */
+  scanText(length: number): void {
+    this.spend(length >> 5);
+  }
+}

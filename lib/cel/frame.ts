@@ -1,0 +1,34 @@
+import type { Budget } from './budget';
+import { CelFault } from './fault';
+import { asBool } from './operators';
+import type { CelValue } from './values';
+
+/** The values of an expression's free names. A Map will do. */
+export interface Variables {
+  get(name: string): CelValue | undefined;
+}
+
+/** The state of one evaluation. */
+export interface Frame {
+  readonly variables: Variables;
+  /** The variables of the enclosing macros, outermost first. */
+  readonly slots: CelValue[];
+  readonly budget: Budget;
+}
+
+/** A compiled part of an expression. */
+export type Evaluator = (frame: Frame) => CelValue;
+
+/** Throwing is slow, and a loop may absorb an error in every turn. */
+const STEPS_PER_ERROR = 400;
+
+/** An operand of `||`, `&&`, `all` or `exists`, whose error counts only if no other operand decides. */
+export function tentatively(operand: Evaluator, frame: Frame): boolean | CelFault {
+  try {
+    return asBool(operand(frame));
+  } catch (error) {
+    if (!(error instanceof CelFault) || error.kind !== 'error') throw error;
+    frame.budget.spend(STEPS_PER_ERROR);
+    return error;
+  }
+}

@@ -1,0 +1,135 @@
+import { fail } from '../fault';
+import { Atom } from '../values';
+import { costly, instanceOf, overload, type Overload, parses, STRING } from './overload';
+
+class Address extends Atom {
+  readonly type = 'net.IP';
+  /** The canonical text. */
+  readonly value: string;
+  constructor(
+    readonly bits: bigint,
+    readonly width: 32 | 128,
+  ) {
+    super();
+    this.value = width === 32 ? groups(bits, 4, 8).join('.') : formatV6(bits);
+  }
+}
+
+class Network extends Atom {
+  readonly type = 'net.CIDR';
+  readonly value: string;
+  constructor(
+    readonly address: Address,
+    readonly prefix: number,
+  ) {
+    super();
+    this.value = `${address.value}/${prefix}`;
+  }
+}
+
+const SMALL_NUMBER = /^(?:0|[1-9]\d{0,2})$/;
+const LONGEST_ADDRESS = 45;
+
+export function networkFunctions(): Overload[] {
+  const [IP, CIDR] = [instanceOf(Address), instanceOf(Network)];
+  const within = (...ranges: string[]): ((address: Address) => boolean) => {
+    return (address) => ranges.some((range) => holds(parseNetwork(range), address));
+  };
+  const isSpecial = within(
+    '0.0.0.0/32',
+    '255.255.255.255/32',
+    '127.0.0.0/8',
+    '224.0.0.0/4',
+    '169.254.0.0/16',
+    '::/127',
+    'ff00::/8',
+    'fe80::/10',
+  );
+  const covers = (outer: Network, inner: Network): boolean =>
+    outer.prefix <= inner.prefix && holds(outer, inner.address);
+  return [
+    overload('ip', [STRING], parseAddress),
+    overload('isIP', [STRING], (text, budget) => parses(() => parseAddress(text), budget)),
+    overload('ip.isCanonical', [STRING], (text) => parseAddress(text).value === text),
+    overload('string', [IP], ({ value }) => value),
+    overload('.family', [IP], ({ width }) => (width === 32 ? 4n : 6n)),
+    overload('.isUnspecified', [IP], ({ bits }) => bits === 0n),
+    overload('.isLoopback', [IP], within('127.0.0.0/8', '::1/128')),
+    overload('.isLinkLocalUnicast', [IP], within('169.254.0.0/16', 'fe80::/10')),
+    overload('.isLinkLocalMulticast', [IP], ({ bits, width }) =>
+      width === 32 ? bits >> 8n === 0xe00000n : ((bits >> 112n) & 0xff0fn) === 0xff02n,
+    ),
+    costly(
+      1000,
+      overload('.isGlobalUnicast', [IP], (address) => !isSpecial(address)),
+    ),
+    overload('cidr', [STRING], parseNetwork),
+    overload('isCIDR', [STRING], (text, budget) => parses(() => parseNetwork(text), budget)),
+    overload('string', [CIDR], ({ value }) => value),
+    overload('.containsIP', [CIDR, IP], holds),
+    overload('.containsIP', [CIDR, STRING], (network, text) => holds(network, parseAddress(text))),
+    overload('.containsCIDR', [CIDR, CIDR], covers),
+    overload('.containsCIDR', [CIDR, STRING], (network, text) => covers(network, parseNetwork(text))),
+    overload('.ip', [CIDR], ({ address }) => address),
+    overload(
+      '.masked',
+      [CIDR],
+      ({ address, prefix }) => new Network(new Address(masked(address, prefix), address.width), prefix),
+    ),
+    overload('.prefixLength', [CIDR], ({ prefix }) => BigInt(prefix)),
+  ].map((each) => costly(200, each));
+}
+
+function masked({ bits, width }: Address, prefix: number): bigint {
+  return (bits >> BigInt(width - prefix)) << BigInt(width - prefix);
+}
+
+function holds({ address, prefix }: Network, other: Address): boolean {
+  return address.width === other.width && masked(address, prefix) === masked(other, prefix);
+}
+
+function parseNetwork(text: string): Network {
+  const [written = '', prefix = '', extra] = text.split('/', 3);
+  const address = parseAddress(written);
+  if (extra !== undefined || !SMALL_NUMBER.test(prefix) || Number(prefix) > address.width)
+    fail(`"${text}" is not a CIDR`);
+  return new Network(address, Number(prefix));
+}
+
+/** Kubernetes refuses zones, leading zeros and IPv4 addresses mapped into IPv6. */
+function parseAddress(text: string): Address {
+  const isV6 = text.includes(':');
+  const hex = text.length > LONGEST_ADDRESS ? undefined : isV6 ? hexOfV6(text) : hexOfV4(text);
+  if (hex === undefined || /^0{20}f{4}/i.test(hex)) fail(`"${text}" is not an IP address`);
+  return new Address(BigInt(`0x${hex}`), isV6 ? 128 : 32);
+}
+
+function hexOfV4(text: string): string | undefined {
+  const parts = text.split('.');
+  if (parts.length !== 4 || !parts.every((part) => SMALL_NUMBER.test(part) && Number(part) < 256)) return undefined;
+  return Buffer.from(parts.map(Number)).toString('hex');
+}
+
+function hexOfV6(text: string): string | undefined {
+  const plain = text.replace(/(?<=:)\d+\.[\d.]+$/, (tail) => hexOfV4(tail)?.replace(/^..../, '$&:') ?? tail);
+  const [head = [], tail, extra] = plain.split('::').map((half) => (half === '' ? [] : half.split(':')));
+  const missing = 8 - head.length - (tail?.length ?? 0);
+  if (extra || (tail ? missing < 1 : missing !== 0)) return undefined;
+  const parts = [...head, ...new Array<string>(missing).fill('0'), ...(tail ?? [])];
+  return parts.every((part) => /^[\da-f]{1,4}$/i.test(part))
+    ? parts.map((part) => part.padStart(4, '0')).join('')
+    : undefined;
+}
+
+function groups(bits: bigint, count: number, width: number): bigint[] {
+  return Array.from({ length: count }, (_, i) => BigInt.asUintN(width, bits >> BigInt(width * (count - 1 - i))));
+}
+
+/** The first longest run of two or more zero groups becomes "::". */
+function formatV6(bits: bigint): string {
+  const text = `:${groups(bits, 8, 16)
+    .map((group) => group.toString(16))
+    .join(':')}:`;
+  const [longest] = (text.match(/:0(?::0)+:/g) ?? []).toSorted((a, b) => b.length - a.length);
+  return (longest ? text.replace(longest, '::') : text).replace(/^:(?!:)|(?<!:):$/g, '');
+}

@@ -1,0 +1,49 @@
+import { lazy } from '../lazy';
+import { Budget } from './budget';
+import { attempt, type CelFault } from './fault';
+import type { Variables } from './frame';
+import type { Dialect } from './functions/library';
+import type { Plan } from './planner';
+import type { CelValue } from './values';
+
+export { Budget } from './budget';
+export { fromJson, toJson, type ValueSchema } from './data';
+export { attempt, CelFault } from './fault';
+export type { Variables } from './frame';
+export { type CelValue, Optional } from './values';
+
+const syntax = lazy(() => require('./syntax') as typeof import('./syntax'));
+const planner = lazy(() => require('./planner') as typeof import('./planner'));
+
+export interface CompileOptions {
+  /** Whose functions there are: `kro` for templates, `kubernetes` for a CRD's rules. */
+  readonly dialect: Dialect;
+  /** The names that may be free. If given, any other name and any unknown function is a fault at once. */
+  readonly variables?: readonly string[];
+}
+
+export interface Program {
+  /** The variables that it mentions, in any branch. */
+  readonly references: ReadonlySet<string>;
+  /** The functions that it mentions. A method has a leading dot. */
+  readonly calls: ReadonlySet<string>;
+  /** Make the variables with `fromJson`. Without a budget, the evaluation gets a whole one to itself. */
+  evaluate(variables: Variables, budget?: Budget): CelValue | CelFault;
+}
+
+/** Compile once and evaluate often. Neither throws: test the result with `instanceof CelFault`. */
+export function compileCel(source: string, { dialect, variables: declared }: CompileOptions): Program | CelFault {
+  return attempt(() => {
+    const plan: Plan = { dialect, declared, references: new Set(), calls: new Set(), size: 0 };
+    const run = planner().planExpression(syntax().parseExpression(source), plan);
+    return {
+      references: plan.references,
+      calls: plan.calls,
+      evaluate: (variables, budget = new Budget()) =>
+        attempt(() => {
+          budget.spend(plan.size);
+          return run({ variables, slots: [], budget });
+        }),
+    };
+  });
+}

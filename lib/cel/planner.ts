@@ -1,0 +1,219 @@
+import { own } from '../json';
+import { nearest } from '../text';
+import { CELLS_PER_ENTRY, CELLS_PER_MAP } from './budget';
+import { fail } from './fault';
+import { type Evaluator, tentatively } from './frame';
+import { type Dialect, functionNames, overloadsOf } from './functions/library';
+import { dispatch } from './functions/overload';
+import { BIND, type Macro, MACROS } from './macros';
+import { asBool, asOptional, BINARY_OPERATORS, select, UNARY_OPERATORS } from './operators';
+import { type Call, dottedName, type Node } from './syntax';
+import { BuiltMap, CelType, type CelValue } from './values';
+
+/** What planning one expression knows, and what it finds out. */
+export interface Plan {
+  readonly dialect: Dialect;
+  /** Undefined: unknown names and functions fail only if they are evaluated. */
+  readonly declared: readonly string[] | undefined;
+  readonly references: Set<string>;
+  readonly calls: Set<string>;
+  /** Nodes so far. */
+  size: number;
+}
+
+interface Scope {
+  readonly plan: Plan;
+  /** The index of a name is its slot. */
+  readonly bound: readonly string[];
+}
+
+const TYPE_NAMES = new Set([
+  ...['bool', 'bytes', 'double', 'int', 'list', 'map', 'null_type', 'optional_type', 'string', 'type', 'uint'],
+  ...['google.protobuf.Duration', 'google.protobuf.Timestamp', 'net.IP', 'net.CIDR'],
+]);
+
+/** Turns a tree into closures, so that names, operators and functions are looked up once. */
+export function planExpression(node: Node, plan: Plan): Evaluator {
+  return planNode(node, { plan, bound: [] });
+}
+
+function planNode(node: Node, scope: Scope): Evaluator {
+  scope.plan.size++;
+  switch (node.kind) {
+    case 'constant':
+      return () => node.value;
+    case 'name':
+      return planName(node.name, scope);
+    case 'select':
+      return planSelection(node, scope);
+    case 'list':
+      return planList(node, scope);
+    case 'map':
+      return planMap(node, scope);
+    case 'call':
+      return (
+        planLazyOperator(node, scope) ?? planOperator(node, scope) ?? planMacro(node, scope) ?? planCall(node, scope)
+      );
+  }
+}
+
+function planName(name: string, { plan, bound }: Scope): Evaluator {
+  const slot = bound.lastIndexOf(name);
+  if (slot >= 0) return (frame) => frame.slots[slot] ?? null;
+  if (!plan.declared?.includes(name)) {
+    const type = new CelType(name);
+    if (TYPE_NAMES.has(name)) return () => type;
+    if (plan.declared) fail(`unknown identifier "${name}"${suggestion(name, [...bound, ...plan.declared])}`);
+  }
+  plan.references.add(name);
+  return (frame) => {
+    const value = frame.variables.get(name);
+    return value === undefined ? fail(`"${name}" has no value`) : value;
+  };
+}
+
+function suggestion(name: string, candidates: Iterable<string>): string {
+  const near = nearest(name, candidates);
+  return near === undefined ? '' : ` (did you mean "${near}"?)`;
+}
+
+function planSelection(node: Extract<Node, { kind: 'select' }>, scope: Scope): Evaluator {
+  const name = dottedName(node);
+  if (name !== undefined && (TYPE_NAMES.has(name) || scope.plan.declared?.includes(name))) return planName(name, scope);
+  const [operand, field] = [planNode(node.operand, scope), node.field];
+  return (frame) => select(operand(frame), field);
+}
+
+/** Of an element or entry written with `?`: undefined if it is to be left out. */
+function planPresent(
+  node: Node,
+  optional: boolean,
+  scope: Scope,
+): (...frame: Parameters<Evaluator>) => CelValue | undefined {
+  const value = planNode(node, scope);
+  return optional ? (frame) => asOptional(value(frame)).value : value;
+}
+
+function planList({ elements }: Extract<Node, { kind: 'list' }>, scope: Scope): Evaluator {
+  const parts = elements.map(({ node, optional }) => planPresent(node, optional, scope));
+  return (frame) => {
+    frame.budget.allocate(parts.length + 1);
+    // The slice drops the spare room that filter leaves, which is many times a short list.
+    return parts
+      .map((part) => part(frame))
+      .filter((value) => value !== undefined)
+      .slice();
+  };
+}
+
+function planMap({ entries }: Extract<Node, { kind: 'map' }>, scope: Scope): Evaluator {
+  const parts = entries.map(
+    ([key, value]) => [planNode(key.node, scope), planPresent(value, key.optional, scope)] as const,
+  );
+  return (frame) => {
+    frame.budget.allocate(CELLS_PER_MAP + CELLS_PER_ENTRY * parts.length);
+    const map = new BuiltMap();
+    for (const [key, part] of parts) {
+      const value = part(frame);
+      if (value !== undefined) map.add(key(frame), value);
+    }
+    return map;
+  };
+}
+
+/** The calls that do not evaluate all of their operands. */
+function planLazyOperator({ name, target, args }: Call, scope: Scope): Evaluator | undefined {
+  const isFallback = target !== undefined && args.length === 1 && (name === 'or' || name === 'orValue');
+  if (!isFallback && !['_||_', '_&&_', '_?_:_'].includes(name)) return undefined;
+  const [first, second, third] = (target ? [target, ...args] : args).map((node) => planNode(node, scope));
+  if (!first || !second) return undefined;
+  if (third) return (frame) => (asBool(first(frame)) ? second(frame) : third(frame));
+  if (!isFallback) return logical(first, second, name === '_||_');
+  return (frame) => {
+    const optional = asOptional(first(frame));
+    if (name === 'or') return optional.value === undefined ? asOptional(second(frame)) : optional;
+    return optional.value === undefined ? second(frame) : optional.value;
+  };
+}
+
+function logical(left: Evaluator, right: Evaluator, decisive: boolean): Evaluator {
+  return (frame) => {
+    const first = tentatively(left, frame);
+    if (first === decisive || asBool(right(frame)) === decisive) return decisive;
+    if (typeof first !== 'boolean') throw first;
+    return first;
+  };
+}
+
+function planOperator({ name, args }: Call, scope: Scope): Evaluator | undefined {
+  const [unary, binary] = [own(UNARY_OPERATORS, name), own(BINARY_OPERATORS, name)];
+  if (!unary && !binary) return undefined;
+  const [left, right] = args.map((node) => planNode(node, scope));
+  if (binary && left && right) return (frame) => binary(left(frame), right(frame), frame.budget);
+  return unary && left && ((frame) => unary(left(frame)));
+}
+
+function planMacro(call: Call, scope: Scope): Evaluator | undefined {
+  const { name, target, args } = call;
+  if (target?.kind === 'name' && target.name === 'cel' && name === 'bind') {
+    return expand(BIND, { ...call, target: args[1], args: args.toSpliced(1, 1) }, scope);
+  }
+  const macro = own(MACROS, name);
+  return macro && target && (name !== 'sort' || args.length > 0) ? expand(macro, call, scope) : undefined;
+}
+
+function expand(macro: Macro, { name, target, args }: Call, scope: Scope): Evaluator {
+  const [variables, last] = [macro.variables[args.length], args.at(-1)];
+  if (!variables || !target || !last) fail(`${name}() has the wrong number of arguments`);
+  const names = args.slice(0, variables).map((node) => (node.kind === 'name' ? node.name : ''));
+  if (names.includes('') || names[0] === names[1]) fail(`each variable of ${name}() must be a simple name of its own`);
+  const range = planNode(target, scope);
+  const inner = { plan: scope.plan, bound: [...scope.bound, ...names] };
+  const before = scope.plan.size;
+  const [filter] = args.slice(variables, -1).map((node) => planNode(node, inner));
+  const body = planNode(last, inner);
+  return macro.build({
+    name,
+    range,
+    slot: scope.bound.length,
+    variables,
+    filter,
+    body,
+    cost: scope.plan.size - before + 2,
+  });
+}
+
+function planCall(call: Call, scope: Scope): Evaluator {
+  const { plan } = scope;
+  const prefix = call.target && dottedName(call.target);
+  const qualified = `${prefix ?? ''}.${call.name}`;
+  const isQualified = prefix !== undefined && overloadsOf(plan.dialect, qualified).length > 0;
+  const target = isQualified ? undefined : call.target;
+  const name = isQualified ? qualified : target ? `.${call.name}` : call.name;
+  const nodes = target ? [target, ...call.args] : call.args;
+  const overloads = overloadsOf(plan.dialect, name).filter(({ parameters }) => parameters.length === nodes.length);
+  if (overloads.length === 0 && plan.declared) fail(whyUncallable(name, prefix, scope));
+  plan.calls.add(name);
+  const args = nodes.map((node) => planNode(node, scope));
+  return (frame) =>
+    dispatch(
+      name,
+      overloads,
+      args.map((arg) => arg(frame)),
+      frame.budget,
+    );
+}
+
+function whyUncallable(name: string, prefix: string | undefined, { plan, bound }: Scope): string {
+  const bare = name.replace(/^\./, '');
+  if (name === 'has') return 'the argument of has() must be a field selection, such as has(a.b)';
+  if (overloadsOf(plan.dialect, name).length > 0) return `${bare}() has the wrong number of arguments`;
+  const isLibrary =
+    prefix !== undefined && !prefix.includes('.') && ![...bound, ...(plan.declared ?? [])].includes(prefix);
+  const written = isLibrary ? prefix + name : bare;
+  const known = [...functionNames(plan.dialect), ...Object.keys(MACROS), 'orValue'].map((each) =>
+    each.replace(/^\./, ''),
+  );
+  if (!known.includes(written)) return `unknown function "${written}"${suggestion(written, known)}`;
+  return name === bare ? `${bare} is called on a value, as x.${bare}()` : `${bare} is called as ${bare}(x)`;
+}

@@ -1,0 +1,107 @@
+import type { RE2JS } from '@bufbuild/re2';
+import { lazy } from './lazy';
+
+const re2 = lazy(() => require('@bufbuild/re2') as typeof import('@bufbuild/re2'));
+
+/** A regular expression as Go reads it. A search takes time in proportion to the text, whatever the pattern. */
+export interface Regex {
+  /** Instructions in the compiled pattern: the most work that one character can cost. */
+  readonly size: number;
+  /** Whether it matches anywhere in the text. */
+  test(text: string): boolean;
+  /** The leftmost match that starts at or after `from`. */
+  find(text: string, from: number): Search;
+}
+
+export interface Search {
+  readonly match: readonly [start: number, end: number] | undefined;
+  /** Characters read, which may be well past the end of the match. */
+  readonly scanned: number;
+}
+
+export interface RegexFault {
+  readonly error: string;
+}
+
+export function compileRegex(pattern: string): Regex | RegexFault {
+  let compiled: RE2JS;
+  try {
+    compiled = re2().RE2JS.compile(pattern);
+  } catch (error) {
+    return { error: error instanceof Error ? error.message : String(error) };
+  }
+  const program = compiled.re2().prog;
+  return {
+    size: program.numInst(),
+    test: (text) => compiled.test(text),
+    find: (text, from) => search(program, text, from),
+  };
+}
+
+// The library only says whether there is a match. To say where, its program is run here, all alternatives in step.
+
+type Program = ReturnType<RE2JS['re2']>['prog'];
+
+/** The position where each live instruction's attempt began, most preferred first. */
+type Threads = Map<number, number>;
+
+const OP = {
+  alt: 1,
+  altMatch: 2,
+  capture: 3,
+  assertion: 4,
+  match: 6,
+  nop: 7,
+  firstRune: 8,
+  any: 10,
+  anyButNewline: 11,
+};
+const AT = { lineStart: 1, lineEnd: 2, textStart: 4, textEnd: 8, wordEdge: 16, noWordEdge: 32 };
+const NEWLINE = 10;
+
+function search(program: Program, text: string, from: number): Search {
+  let match: Search['match'];
+  let threads: Threads = new Map();
+  let position = from;
+  while (position <= text.length && (!match || threads.size > 0)) {
+    if (!match) follow(program, threads, [program.start, position], assertionsAt(text, position));
+    const rune = text.codePointAt(position) ?? -1;
+    const after = position + (rune > 0xffff ? 2 : 1);
+    const [next, holding] = [new Map<number, number>(), assertionsAt(text, after)];
+    for (const [counter, start] of threads) {
+      const instruction = program.getInst(counter);
+      if (instruction.op === OP.match) {
+        match = [start, position];
+        break;
+      }
+      if (accepts(instruction, rune)) follow(program, next, [instruction.out, start], holding);
+    }
+    [threads, position] = [next, after];
+  }
+  return { match, scanned: position - from };
+}
+
+function accepts(instruction: ReturnType<Program['getInst']>, rune: number): boolean {
+  if (rune < 0 || instruction.op < OP.firstRune) return false;
+  if (instruction.op === OP.anyButNewline) return rune !== NEWLINE;
+  return instruction.op === OP.any || instruction.matchRune(rune);
+}
+
+/** Adds an instruction and all that it reaches without reading a character. */
+function follow(program: Program, threads: Threads, [first, start]: [number, number], holding: number): void {
+  const pending = [first];
+  for (let counter = pending.pop(); counter !== undefined; counter = pending.pop()) {
+    if (threads.has(counter)) continue;
+    threads.set(counter, start);
+    const { op, out, arg } = program.getInst(counter);
+    if (op === OP.alt || op === OP.altMatch) pending.push(arg, out);
+    else if (op === OP.nop || op === OP.capture || (op === OP.assertion && (arg & ~holding) === 0)) pending.push(out);
+  }
+}
+
+function assertionsAt(text: string, position: number): number {
+  const [before, after] = [text.charAt(position - 1), text.charAt(position)];
+  const start = before === '' ? AT.textStart | AT.lineStart : before === '\n' ? AT.lineStart : 0;
+  const end = after === '' ? AT.textEnd | AT.lineEnd : after === '\n' ? AT.lineEnd : 0;
+  return start | end | (/\w/.test(before) === /\w/.test(after) ? AT.noWordEdge : AT.wordEdge);
+}
