@@ -22,14 +22,16 @@ const ESCAPES: Readonly<Record<string, string>> = { underscores: '__', dot: '.',
 /** Data as a CEL value. The entries of a map are converted when they are read. It may throw a CelFault. */
 export function fromJson(value: Json, schema?: ValueSchema): CelValue {
   if (typeof value === 'string') return schema?.format === undefined ? value : formatted(value, schema.format);
-  if (typeof value === 'number' || typeof value === 'bigint') {
-    const isInt = typeof value === 'bigint' || (Number.isInteger(value) && Math.abs(value) < 2 ** 63);
-    return isInt && schema?.type !== 'number' ? BigInt(value) : Number(value);
-  }
+  if (typeof value === 'number' || typeof value === 'bigint') return typedNumber(value, schema?.type);
   if (!isList(value)) return isMap(value) ? new DataMap(value, schema) : value;
   const list = value.map((element) => fromJson(element, schema?.items));
   const unordered = (schema?.['x-kubernetes-list-type'] ?? 'atomic') !== 'atomic';
   return unordered ? Object.assign(list, { unordered }) : list;
+}
+
+function typedNumber(value: number | bigint, type: string | undefined): CelValue {
+  const isInt = typeof value === 'bigint' || (Number.isInteger(value) && Math.abs(value) < 2 ** 63);
+  return isInt && type !== 'number' ? BigInt(value) : Number(value);
 }
 
 function formatted(text: string, format: string): CelValue {

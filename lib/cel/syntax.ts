@@ -103,12 +103,20 @@ function convert(parsed: ParsedNode | undefined): Node {
 
 type ParsedConstant = Extract<ParsedNode['exprKind'], { case: 'constExpr' }>['value']['constantKind'];
 
-function constant({ case: kind, value }: ParsedConstant): CelValue {
-  if (kind === 'int64Value') return checkedInt(value);
-  if (kind === 'uint64Value') return new Uint(value);
-  return kind === 'stringValue' || kind === 'boolValue' || kind === 'doubleValue' || kind === 'bytesValue'
-    ? value
-    : null;
+function constant(parsed: ParsedConstant): CelValue {
+  switch (parsed.case) {
+    case 'int64Value':
+      return checkedInt(parsed.value);
+    case 'uint64Value':
+      return new Uint(parsed.value);
+    case 'stringValue':
+    case 'boolValue':
+    case 'doubleValue':
+    case 'bytesValue':
+      return parsed.value;
+    default:
+      return null;
+  }
 }
 
 function selection(operand: Node, marked: string, isTest: boolean): Node {

@@ -2,6 +2,8 @@ import type { Budget } from '../budget';
 import { CelFault } from '../fault';
 import { type CelList, CelMap, type CelValue, isCelList, noOverload } from '../values';
 
+const STEPS_PER_CALL = 8;
+
 type Parameter<T extends CelValue> = (value: CelValue) => value is T;
 
 export interface Overload {
@@ -9,6 +11,8 @@ export interface Overload {
   readonly name: string;
   readonly parameters: readonly ((value: CelValue) => boolean)[];
   readonly run: (...args: never[]) => CelValue;
+  /** For one call, whatever the arguments. */
+  readonly steps: number;
   /** Its cost is not that of reading its arguments and building its result, so it charges for itself. */
   readonly metersItself?: true;
 }
@@ -32,7 +36,7 @@ export function overload<Args extends CelValue[]>(
   parameters: { readonly [I in keyof Args]: Parameter<Args[I]> },
   run: NoInfer<(...args: [...Args, Budget]) => CelValue>,
 ): Overload {
-  return { name, parameters, run: run as unknown as Overload['run'] };
+  return { name, parameters, steps: STEPS_PER_CALL, run: run as unknown as Overload['run'] };
 }
 
 export function selfMetered(plain: Overload): Overload {
@@ -41,11 +45,7 @@ export function selfMetered(plain: Overload): Overload {
 
 /** For a function that parses, formats or hashes, and takes far longer than a step on even the shortest input. */
 export function costly(steps: number, plain: Overload): Overload {
-  const run = (...args: never[]): CelValue => {
-    (args.at(-1) as unknown as Budget).spend(steps);
-    return plain.run(...args);
-  };
-  return { ...plain, run };
+  return { ...plain, steps: steps + plain.steps };
 }
 
 /** `isX(text)`, from the function that parses an X. */
@@ -60,13 +60,11 @@ export function parses(parse: () => CelValue, budget: Budget): boolean {
   }
 }
 
-const STEPS_PER_CALL = 4;
-
 export function dispatch(name: string, overloads: readonly Overload[], args: CelList, budget: Budget): CelValue {
   const chosen = overloads.find(({ parameters }) => args.every((arg, i) => parameters[i]?.(arg)));
   if (!chosen) return noOverload(`${name}()`, ...args);
   const run = chosen.run as (...args: (CelValue | Budget)[]) => CelValue;
-  budget.spend(STEPS_PER_CALL);
+  budget.spend(chosen.steps);
   if (chosen.metersItself) return run(...args, budget);
   for (const arg of args) budget.spend(LIST(arg) ? 2 * arg.length : STRING(arg) || BYTES(arg) ? arg.length >> 2 : 0);
   const result = run(...args, budget);

@@ -46,7 +46,7 @@ export function stringFunctions(): Overload[] {
     overload('.replace', [STRING, STRING, STRING], (text, old, fresh, budget) =>
       replace(text, [old, fresh], -1, budget),
     ),
-    overload('.replace', [STRING, STRING, STRING, INT], (text, old, fresh, most, budget) =>
+    overload('.replace', [STRING, STRING, STRING, INT], (text, old, fresh, ...[most, budget]) =>
       replace(text, [old, fresh], Number(most), budget),
     ),
     overload('.split', [STRING, STRING], (text, separator, budget) => split(text, separator, -1, budget)),
