@@ -2,18 +2,47 @@ const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|[01]?\d?\d)(?:\.(?!$)|$)){4}$/;
 const IPV6_GROUP = /^[\da-f]{1,4}$/i;
 const IPV6_GROUPS = 8;
 
-/** The family of an IP address, or nothing for other text. Leading zeros pass, as they do in the API server. */
+/** An address as binary digits: 32 or 128 of them. Leading zeros pass, as they do in the API server. */
+function bitsOf(text: string): string | undefined {
+  if (IPV4.test(text))
+    return text
+      .split('.')
+      .map((byte) => Number(byte).toString(2).padStart(8, '0'))
+      .join('');
+  const tail = text.slice(text.lastIndexOf(':') + 1);
+  if (IPV4.test(tail))
+    return bitsOf(`${text.slice(0, -tail.length)}0:0`)
+      ?.slice(0, -32)
+      .concat(bitsOf(tail) ?? '');
+  const [head = [], rest, extra] = text.split('::').map((half) => (half === '' ? [] : half.split(':')));
+  const missing = IPV6_GROUPS - head.length - (rest?.length ?? 0);
+  if (extra || (rest ? missing < 1 : missing !== 0)) return undefined;
+  const groups = [...head, ...Array<string>(missing).fill('0'), ...(rest ?? [])];
+  if (!groups.every((group) => IPV6_GROUP.test(group))) return undefined;
+  return groups.map((group) => parseInt(group, 16).toString(2).padStart(16, '0')).join('');
+}
+
+/** The family of an IP address, or nothing for other text. */
 export function ipFamily(text: string): 'IPv4' | 'IPv6' | undefined {
   if (IPV4.test(text)) return 'IPv4';
-  const tail = text.slice(text.lastIndexOf(':') + 1);
-  const halves = (IPV4.test(tail) ? `${text.slice(0, -tail.length)}0:0` : text).split('::');
-  const groups = halves.flatMap((half) => (half === '' ? [] : half.split(':')));
-  const fits = halves.length === 1 ? groups.length === IPV6_GROUPS : halves.length === 2 && groups.length < IPV6_GROUPS;
-  return fits && groups.every((group) => IPV6_GROUP.test(group)) ? 'IPv6' : undefined;
+  return bitsOf(text) === undefined ? undefined : 'IPv6';
+}
+
+function parseCidr(text: string): { readonly prefix: string; readonly width: number } | undefined {
+  const [, address = '', length] = /^([^/]+)\/(\d+)$/.exec(text) ?? [];
+  const bits = bitsOf(address);
+  return bits && Number(length) <= bits.length
+    ? { prefix: bits.slice(0, Number(length)), width: bits.length }
+    : undefined;
 }
 
 export function isCidr(text: string): boolean {
-  const [, address = '', bits] = /^([^/]+)\/(\d+)$/.exec(text) ?? [];
-  const family = ipFamily(address);
-  return family !== undefined && Number(bits) <= (family === 'IPv4' ? 32 : 128);
+  return parseCidr(text) !== undefined;
+}
+
+/** Whether `inner` is a smaller range inside `outer`. Undefined if either is malformed. */
+export function cidrHolds(outer: string, inner: string): boolean | undefined {
+  const [large, small] = [parseCidr(outer), parseCidr(inner)];
+  if (!large || !small) return undefined;
+  return large.width === small.width && small.prefix !== large.prefix && small.prefix.startsWith(large.prefix);
 }

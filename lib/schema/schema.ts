@@ -1,0 +1,131 @@
+import { entryFor } from '../collections';
+import type { FieldPath } from '../field-path';
+import { entriesOf, isMap, type Json, type JsonMap, listAt, mapAt, stringAt } from '../json';
+import { lazy } from '../lazy';
+import { typeDefinition } from './catalogue';
+import { type CelRule, compileRule } from './cel-rules';
+import { compileConstraints, type Constraint } from './constraints';
+
+const DECLARED_TYPES = ['object', 'array', 'string', 'integer', 'number', 'boolean'] as const;
+/** How the pattern that controller-gen gives to every quantity spells the binary suffixes. */
+const QUANTITY_PATTERN = '[KMGTPE]i';
+
+export type SchemaType = (typeof DECLARED_TYPES)[number] | 'quantity' | 'int-or-string' | 'any';
+
+export interface Alternatives {
+  readonly allOf: readonly Schema[];
+  readonly anyOf: readonly Schema[];
+  readonly oneOf: readonly Schema[];
+  readonly not: Schema | undefined;
+}
+
+interface Children {
+  readonly properties: ReadonlyMap<string, Schema>;
+  /** The properties that have a default. */
+  readonly defaulted: readonly (readonly [string, Schema])[];
+  /** The schema of every value of a map. */
+  readonly values: Schema | undefined;
+  readonly items: Schema | undefined;
+}
+
+/**
+ * A structural schema, as a CRD has it, prepared for walking. Its parts are prepared when they are first reached, so
+ * a large one costs little. A keyword of the wrong shape counts as absent.
+ */
+export class Schema {
+  readonly type: SchemaType;
+  readonly format: string | undefined;
+  readonly nullable: boolean;
+  readonly default: Json | undefined;
+  readonly required: readonly string[];
+  readonly keepsUnknownFields: boolean;
+  readonly isEmbeddedResource: boolean;
+  readonly listType: string | undefined;
+  readonly listKeys: readonly string[];
+  readonly constraints: readonly Constraint[];
+  readonly alternatives: Alternatives | undefined;
+  readonly hasRules: boolean;
+  private compiledRules: readonly CelRule[] | undefined;
+  private prepared: Children | undefined;
+
+  constructor(readonly source: JsonMap) {
+    this.type = typeOf(source);
+    this.format = stringAt(source.format);
+    this.nullable = source.nullable === true;
+    this.default = source.default ?? undefined;
+    this.required = stringsIn(source.required);
+    this.keepsUnknownFields = source['x-kubernetes-preserve-unknown-fields'] === true;
+    this.isEmbeddedResource = source['x-kubernetes-embedded-resource'] === true;
+    this.listType = stringAt(source['x-kubernetes-list-type']);
+    this.listKeys = stringsIn(source['x-kubernetes-list-map-keys']);
+    this.constraints = compileConstraints(source);
+    this.alternatives = alternativesOf(source);
+    this.hasRules = listAt(source['x-kubernetes-validations']).length > 0;
+  }
+
+  get children(): Children {
+    return (this.prepared ??= childrenOf(this.source));
+  }
+
+  get rules(): readonly CelRule[] {
+    return (this.compiledRules ??= listAt(this.source['x-kubernetes-validations']).map(compileRule));
+  }
+
+  /** The schema of a field, a map's value or a list's element. Undefined where the schema does not say. */
+  child(step: string | number): Schema | undefined {
+    const { properties, values, items } = this.children;
+    return typeof step === 'number' ? items : (properties.get(step) ?? values);
+  }
+
+  at(path: FieldPath): Schema | undefined {
+    return path.reduce<Schema | undefined>((schema, step) => schema?.child(step), this);
+  }
+}
+
+const builtInTypes = lazy(() => new Map<string, Schema>());
+
+/** One of Kubernetes' own types, by its OpenAPI name: `io.k8s.api.core.v1.Container`. */
+export function builtInType(name: string): Schema {
+  return entryFor(builtInTypes(), name, () => new Schema(typeDefinition(name) ?? {}));
+}
+
+/** Prepares a schema; keep the result. `$ref` names a built-in type, to which the keywords beside it are added. */
+export function compileSchema(source: Json | undefined): Schema {
+  const { $ref: reference } = mapAt(source);
+  if (typeof reference !== 'string') return new Schema(mapAt(source));
+  const type = builtInType(reference);
+  return Object.keys(mapAt(source)).length === 1 ? type : new Schema({ ...type.source, ...mapAt(source) });
+}
+
+function typeOf(source: JsonMap): SchemaType {
+  if (source['x-kubernetes-int-or-string'] !== true)
+    return DECLARED_TYPES.find((type) => type === source.type) ?? 'any';
+  const isQuantity = source.format === 'quantity' || stringAt(source.pattern)?.includes(QUANTITY_PATTERN);
+  return isQuantity ? 'quantity' : 'int-or-string';
+}
+
+function stringsIn(list: Json | undefined): string[] {
+  return listAt(list).filter((each) => typeof each === 'string');
+}
+
+function childrenOf({ properties, additionalProperties, items }: JsonMap): Children {
+  const fields = entriesOf(mapAt(properties)).map(([name, source]) => [name, compileSchema(source)] as const);
+  return {
+    properties: new Map(fields),
+    defaulted: fields.filter(([, schema]) => schema.default !== undefined),
+    values: additionalProperties ? compileSchema(additionalProperties) : undefined,
+    items: isMap(items) ? compileSchema(items) : undefined,
+  };
+}
+
+function alternativesOf(source: JsonMap): Alternatives | undefined {
+  // Beside x-kubernetes-int-or-string, this anyOf only says the same again.
+  const onlyTypes = listAt(source.anyOf).every((branch) => Object.keys(mapAt(branch)).join() === 'type');
+  if (onlyTypes && !source.allOf && !source.oneOf && !source.not) return undefined;
+  return {
+    allOf: listAt(source.allOf).map(compileSchema),
+    anyOf: listAt(source.anyOf).map(compileSchema),
+    oneOf: listAt(source.oneOf).map(compileSchema),
+    not: isMap(source.not) ? compileSchema(source.not) : undefined,
+  };
+}

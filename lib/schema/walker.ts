@@ -1,0 +1,216 @@
+// One pass over a value does what the API server does in four: prune nulls, apply defaults, find unknown fields and
+// validate. A valid value that needs no change is returned as it is, and nothing is allocated for it.
+import {
+  canonicalJson,
+  isList,
+  isMap,
+  type Json,
+  type JsonMap,
+  type MutableMap,
+  own,
+  setOwn,
+  showValue,
+  valueAt,
+  withoutKeys,
+} from '../json';
+import { didYouMean } from '../text';
+import { metadataSchema } from './built-in';
+import { ruleFaults, type RuleSite } from './cel-rules';
+import type { SchemaFault } from './fault';
+import type { Alternatives, Schema } from './schema';
+import { hasType, wrongType, ZERO_VALUES } from './value-types';
+
+export interface WalkOptions {
+  /**
+   * Read the value as the server decodes its own kinds: no field is required, list keys may repeat, a null is the
+   * zero value and a quantity may be a float. Otherwise it is read as a custom resource.
+   */
+  readonly builtIn?: boolean;
+  /** The value is a whole custom object, which has `apiVersion`, `kind` and `metadata` whatever its schema says. */
+  readonly isResource?: boolean;
+  /** The kind has a status subresource, so the server looks in `status` for unknown fields only, and drops it. */
+  readonly dropsStatus?: boolean;
+  /** The value before the change, for rules that use `oldSelf`. */
+  readonly old?: Json;
+}
+
+export interface Walked {
+  /** With defaults and without nulls. Unknown fields and values of the wrong type stay. */
+  readonly value: Json;
+  readonly faults: readonly SchemaFault[];
+}
+
+export function applySchema(schema: Schema, input: Json, options: WalkOptions = {}): Walked {
+  const walk = new Walk(options.builtIn ?? false, options.isResource ? schema : undefined);
+  const value = walk.visit(schema, input);
+  const counts = ({ path }: Pick<SchemaFault, 'path'>): boolean => !options.dropsStatus || path[0] !== 'status';
+  const faults = walk.faults.filter((fault) => fault.kind === 'unknown-field' || counts(fault));
+  // As in the server, rules are not run on data that lacks the shape they were written for.
+  if (walk.ruleSites.length === 0 || faults.some(({ kind }) => kind === 'type' || kind === 'required')) {
+    return { value, faults };
+  }
+  const old = options.old === undefined ? undefined : new Walk(false, undefined).visit(schema, options.old);
+  return { value, faults: faults.concat(ruleFaults(walk.ruleSites.filter(counts), schema, { value, old })) };
+}
+
+class Walk {
+  readonly faults: SchemaFault[] = [];
+  readonly ruleSites: RuleSite[] = [];
+  private readonly path: (string | number)[] = [];
+  /** Inside allOf, anyOf, oneOf and not, a schema names only the fields that it tests. */
+  private inBranch = false;
+
+  constructor(
+    private builtIn: boolean,
+    private readonly resourceSchema: Schema | undefined,
+  ) {}
+
+  visit(schema: Schema, input: Json): Json {
+    if (input === null && (schema.nullable || schema.type === 'any')) return input;
+    if (!hasType(input, schema.type, this.builtIn)) {
+      this.report('type', wrongType(input, schema.type));
+      return input;
+    }
+    const value = isList(input) ? this.visitList(schema, input) : isMap(input) ? this.visitMap(schema, input) : input;
+    for (const constraint of schema.constraints) {
+      const message = constraint(value);
+      if (message !== undefined) this.report('value', message);
+    }
+    if (schema.alternatives) this.checkAlternatives(schema.alternatives, value);
+    if (schema.hasRules) this.ruleSites.push({ schema, value, path: [...this.path] });
+    return value;
+  }
+
+  private report(kind: SchemaFault['kind'], message: string, step?: string | number): void {
+    this.faults.push({ kind, message, path: step === undefined ? [...this.path] : [...this.path, step] });
+  }
+
+  private visitChild(schema: Schema, step: string | number, value: Json): Json {
+    this.path.push(step);
+    const result = this.visit(schema, value);
+    this.path.pop();
+    return result;
+  }
+
+  private visitList(schema: Schema, list: readonly Json[]): readonly Json[] {
+    const { items } = schema.children;
+    let copy: Json[] | undefined;
+    for (let index = 0; items && index < list.length; index++) {
+      const element = this.visitChild(items, index, list[index] ?? this.insteadOfNull(items) ?? null);
+      if (element !== list[index]) (copy ??= [...list])[index] = element;
+    }
+    if (list.length > 1 && !this.builtIn) this.checkUnique(schema, copy ?? list);
+    return copy ?? list;
+  }
+
+  /** Undefined means that the null is dropped. */
+  private insteadOfNull(schema: Schema): Json | undefined {
+    if (this.builtIn) return ZERO_VALUES[schema.type];
+    return schema.nullable ? null : schema.default;
+  }
+
+  private visitMap(schema: Schema, map: JsonMap): JsonMap {
+    let copy: MutableMap | undefined;
+    let dropped: string[] | undefined;
+    for (const key in map) {
+      const written = map[key];
+      const value = written === undefined ? undefined : this.visitField(schema, key, written);
+      if (value === undefined) (dropped ??= []).push(key);
+      else if (value !== written) setOwn<Json | undefined>((copy ??= { ...map }), key, value);
+    }
+    for (const [key, field] of schema.children.defaulted) {
+      if (own(map, key) === undefined)
+        setOwn<Json | undefined>((copy ??= { ...map }), key, this.visitChild(field, key, field.default ?? null));
+    }
+    const result = dropped ? withoutKeys(copy ?? map, dropped) : (copy ?? map);
+    if (!this.builtIn) this.checkRequired(schema, result);
+    return result;
+  }
+
+  private visitField(parent: Schema, key: string, value: Json): Json | undefined {
+    const { properties, values } = parent.children;
+    const property = properties.get(key);
+    if (parent.isEmbeddedResource || parent === this.resourceSchema) {
+      if (key === 'metadata') return this.visitMetadata(property, value);
+      if (!property && (key === 'apiVersion' || key === 'kind')) return value;
+    }
+    const schema = property ?? values;
+    if (!schema) {
+      this.checkUnknown(parent, key);
+      return value;
+    }
+    if (value !== null) return this.visitChild(schema, key, value);
+    const instead = this.builtIn && property ? undefined : this.insteadOfNull(schema);
+    return instead === undefined ? undefined : this.visitChild(schema, key, instead);
+  }
+
+  private checkUnknown(parent: Schema, key: string): void {
+    if (parent.keepsUnknownFields || parent.type === 'any' || this.inBranch) return;
+    const hint = didYouMean(key, parent.children.properties.keys());
+    this.report(
+      'unknown-field',
+      `Unknown field ${showValue(key)}.${hint || ' Remove it, or check its indentation.'}`,
+      key,
+    );
+  }
+
+  /** Metadata is always an ObjectMeta. A CRD can only add limits on the name. */
+  private visitMetadata(limits: Schema | undefined, written: Json): Json | undefined {
+    if (written === null) return undefined;
+    const { builtIn, inBranch } = this;
+    this.builtIn = true;
+    const metadata = this.visitChild(metadataSchema(), 'metadata', written);
+    [this.builtIn, this.inBranch] = [builtIn, true];
+    if (limits && isMap(metadata)) this.visitChild(limits, 'metadata', metadata);
+    this.inBranch = inBranch;
+    return metadata;
+  }
+
+  private checkRequired(schema: Schema, map: JsonMap): void {
+    for (const key of schema.isEmbeddedResource
+      ? new Set([...schema.required, 'apiVersion', 'kind'])
+      : schema.required) {
+      if (own(map, key) === undefined) this.report('required', `The field "${key}" is required; add it.`, key);
+    }
+  }
+
+  private checkUnique({ listType, listKeys }: Schema, list: readonly Json[]): void {
+    if (listType !== 'set' && listType !== 'map') return;
+    const seen = new Set<string>();
+    list.forEach((element, index) => {
+      const identity =
+        listType === 'set' ? element : Object.fromEntries(listKeys.map((key) => [key, valueAt(element, key)]));
+      const text = canonicalJson(identity);
+      if (seen.has(text))
+        this.report('duplicate', `Duplicate entry ${showValue(identity)}; each may appear only once.`, index);
+      seen.add(text);
+    });
+  }
+
+  private branchFaults(branch: Schema, value: Json): SchemaFault[] {
+    const walk = new Walk(false, undefined);
+    walk.inBranch = true;
+    walk.path.push(...this.path);
+    walk.visit(branch, value);
+    return walk.faults;
+  }
+
+  private checkAlternatives({ allOf, anyOf, oneOf, not }: Alternatives, value: Json): void {
+    for (const fault of allOf.flatMap((branch) => this.branchFaults(branch, value))) this.faults.push(fault);
+    for (const [keyword, branches] of [
+      ['anyOf', anyOf],
+      ['oneOf', oneOf],
+    ] as const) {
+      const reasons = branches.flatMap((branch) => this.branchFaults(branch, value)[0]?.message ?? []);
+      const matched = branches.length - reasons.length;
+      if (matched === 0 && branches.length > 0) {
+        this.report('value', `This fits none of the schema's alternatives (${keyword}). ${reasons.join(' Or: ')}`);
+      } else if (matched > 1 && keyword === 'oneOf') {
+        this.report('value', `This fits ${matched} of the schema's alternatives (oneOf); it must fit exactly one.`);
+      }
+    }
+    if (not && this.branchFaults(not, value).length === 0) {
+      this.report('value', `The schema forbids this: it must not fit ${showValue(not.source)}.`);
+    }
+  }
+}
