@@ -1,0 +1,94 @@
+import { numberAt } from '../../../../lib/json';
+import { dnsSubdomainFault } from '../../../../lib/kubernetes/names';
+import { CLUSTER, METADATA } from '../../rules';
+import {
+  distinct,
+  each,
+  evenIfEmpty,
+  exactlyOne,
+  fields,
+  matching,
+  oneOf,
+  range,
+  required,
+  text,
+  under,
+} from '../checks';
+import { coreFinalizer } from '../metadata';
+import { resourceList } from '../pod/resources';
+import { preemptionPolicy, tolerations } from '../pod/scheduling';
+import { dnsLabel, labels, labelSelector, portNumber, qualifiedName } from '../values';
+
+const HIGHEST_USER_PRIORITY = 1_000_000_000;
+const SYSTEM_CLASSES = ['system-cluster-critical', 'system-node-critical'];
+
+export const namespace = under(METADATA.ownership, fields({ spec: fields({ finalizers: each(coreFinalizer) }) }));
+
+export const priorityClass = under(
+  CLUSTER.class,
+  fields({ preemptionPolicy }, ({ value }, at) => {
+    const { name } = at.resource;
+    if (SYSTEM_CLASSES.includes(name)) return;
+    if (name.startsWith('system-')) at.report('Names that start with "system-" are reserved.', 'metadata', 'name');
+    if ((numberAt(value) ?? 0) > HIGHEST_USER_PRIORITY)
+      at.report(`A priority may not be above ${HIGHEST_USER_PRIORITY}.`, 'value');
+  }),
+);
+
+export const runtimeClass = under(
+  CLUSTER.class,
+  fields({
+    handler: required(dnsLabel),
+    overhead: fields({ podFixed: resourceList }),
+    scheduling: fields({ nodeSelector: labels, tolerations }),
+  }),
+);
+
+const clientConfig = fields(
+  {
+    url: matching(
+      'URL',
+      /^https:\/\/[^/?#@]+[^?#]*$/i,
+      'must start with https://, and have no user, query or fragment',
+    ),
+    service: fields({
+      name: required(),
+      namespace: required(),
+      port: portNumber,
+      path: matching('path', /^\//, 'must start with "/"'),
+    }),
+  },
+  exactlyOne('url', 'service'),
+);
+
+const webhookRule = fields({
+  operations: required(each(oneOf('*', 'CREATE', 'UPDATE', 'DELETE', 'CONNECT'))),
+  apiGroups: required(),
+  apiVersions: required(),
+  resources: required(),
+  scope: evenIfEmpty(oneOf('*', 'Cluster', 'Namespaced')),
+});
+
+const webhook = fields({
+  name: required(
+    text(
+      'name',
+      (name) =>
+        dnsSubdomainFault(name) ??
+        (name.split('.').length < 3 ? 'needs at least three parts, as in check.example.com' : undefined),
+    ),
+  ),
+  clientConfig: required(clientConfig),
+  admissionReviewVersions: required(),
+  sideEffects: required(oneOf('None', 'NoneOnDryRun')),
+  failurePolicy: evenIfEmpty(oneOf('Fail', 'Ignore')),
+  matchPolicy: evenIfEmpty(oneOf('Exact', 'Equivalent')),
+  reinvocationPolicy: evenIfEmpty(oneOf('Never', 'IfNeeded')),
+  timeoutSeconds: range(1, 30),
+  namespaceSelector: labelSelector,
+  objectSelector: labelSelector,
+  rules: each(webhookRule),
+  matchConditions: each(fields({ name: required(qualifiedName), expression: required() }), distinct('name')),
+});
+
+export const webhookConfiguration = under(CLUSTER.webhook, fields({ webhooks: each(webhook, distinct('name')) }));

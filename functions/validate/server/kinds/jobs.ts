@@ -1,0 +1,215 @@
+import { type Json, type JsonMap, listAt, numberAt, stringAt, valueAt } from '../../../../lib/json';
+import { dnsLabelFault, labelValueFault } from '../../../../lib/kubernetes/names';
+import { METADATA, WORKLOAD } from '../../rules';
+import {
+  all,
+  atMost,
+  each,
+  evenIfEmpty,
+  exactlyOne,
+  fields,
+  forbid,
+  having,
+  isSet,
+  matching,
+  oneOf,
+  range,
+  refuse,
+  required,
+  text,
+  under,
+  when,
+} from '../checks';
+import type { Check } from '../place';
+import { is, isNot, nonNegative, positive, qualifiedName } from '../values';
+import { scheduleFault } from './cron-schedule';
+import { selectsTemplate } from './workloads';
+
+const MOST_RULES = 20;
+const MOST_INDEXED_PODS = 100_000;
+
+const ascendingCodes: Check<JsonMap> = ({ operator, values }, at) => {
+  const codes = listAt(values).map((code) => numberAt(code) ?? NaN);
+  if (codes.some((code, index) => code <= (codes[index - 1] ?? -Infinity)))
+    at.report('Exit codes must be in rising order, each only once.', 'values');
+  if (operator === 'In' && codes.includes(0))
+    at.report('The exit code 0 cannot be used with the operator In.', 'values');
+};
+
+const failureRule = fields(
+  {
+    action: required(oneOf('FailJob', 'FailIndex', 'Ignore', 'Count')),
+    onExitCodes: fields({ operator: required(oneOf('In', 'NotIn')), values: required() }, ascendingCodes),
+    onPodConditions: each(
+      fields({ type: required(qualifiedName), status: oneOf('True', 'False', 'Unknown') }),
+      atMost(MOST_RULES),
+    ),
+  },
+  exactlyOne('onExitCodes', 'onPodConditions'),
+);
+
+const failurePolicySuitsJob: Check<JsonMap> = (spec, at) => {
+  const pod = valueAt(spec, 'template', 'spec');
+  if (stringAt(pod, 'restartPolicy') === 'OnFailure')
+    at.report('A podFailurePolicy needs restartPolicy: Never.', 'template', 'spec', 'restartPolicy');
+  if (spec.podReplacementPolicy === 'TerminatingOrFailed')
+    at.report('With a podFailurePolicy, the podReplacementPolicy must be Failed.', 'podReplacementPolicy');
+  const names = [...listAt(pod, 'containers'), ...listAt(pod, 'initContainers')].map((each) => stringAt(each, 'name'));
+  listAt(spec, 'podFailurePolicy', 'rules').forEach((rule, index) => {
+    const name = stringAt(rule, 'onExitCodes', 'containerName');
+    const path = ['podFailurePolicy', 'rules', index];
+    if (name !== undefined && !names.includes(name))
+      at.report(`The pod has no container "${name}".`, ...path, 'onExitCodes', 'containerName');
+    if (stringAt(rule, 'action') === 'FailIndex' && spec.backoffLimitPerIndex === undefined)
+      at.report('The action FailIndex needs a backoffLimitPerIndex.', ...path, 'action');
+  });
+};
+
+/** Completions are 1 only if parallelism is unset too. */
+export function completionsOf({ completions, parallelism }: JsonMap): number | undefined {
+  return numberAt(completions) ?? (parallelism === undefined ? 1 : undefined);
+}
+
+const successRule = fields(
+  {
+    succeededCount: positive,
+    succeededIndexes: matching(
+      'list of indexes',
+      /^\d+(-\d+)?(,\d+(-\d+)?)*$/,
+      'must be indexes and ranges, such as "0,2-4"',
+    ),
+  },
+  refuse((rule) => Object.keys(rule).length === 0, 'One of succeededCount or succeededIndexes is required.'),
+);
+
+const indexed = fields(
+  {
+    parallelism: range(0, MOST_INDEXED_PODS),
+    successPolicy: fields({ rules: required(each(successRule, atMost(MOST_RULES))) }),
+  },
+  refuse(
+    (spec) => (numberAt(spec.maxFailedIndexes) ?? 0) > (completionsOf(spec) ?? Infinity),
+    'maxFailedIndexes may not be above completions.',
+    'maxFailedIndexes',
+  ),
+  when(is('backoffLimitPerIndex', undefined), forbid(['maxFailedIndexes'], 'without a backoffLimitPerIndex')),
+);
+
+const jobSpec = fields(
+  {
+    template: required(),
+    parallelism: nonNegative,
+    completions: nonNegative,
+    activeDeadlineSeconds: nonNegative,
+    backoffLimit: nonNegative,
+    backoffLimitPerIndex: nonNegative,
+    maxFailedIndexes: nonNegative,
+    ttlSecondsAfterFinished: nonNegative,
+    completionMode: evenIfEmpty(oneOf('NonIndexed', 'Indexed')),
+    podReplacementPolicy: evenIfEmpty(oneOf('Failed', 'TerminatingOrFailed')),
+    podFailurePolicy: fields({ rules: each(failureRule, atMost(MOST_RULES)) }),
+    managedBy: evenIfEmpty(
+      matching(
+        'controller',
+        /^(?=.{1,63}$)[a-z\d]([-.a-z\d]*[a-z\d])?\/[\w/~%!$&'()*+,;=:.-]+$/,
+        'must be a domain and a path, as in example.com/controller, of at most 63 characters',
+      ),
+    ),
+  },
+  when(isNot('podFailurePolicy', undefined), failurePolicySuitsJob),
+  when(is('completionMode', 'Indexed'), indexed),
+  when(
+    isNot('completionMode', 'Indexed'),
+    forbid(['backoffLimitPerIndex', 'maxFailedIndexes', 'successPolicy'], 'unless the completionMode is Indexed'),
+  ),
+);
+
+const INDEXED_NEEDS_COMPLETIONS = 'An Indexed Job needs completions.';
+
+/** Unless it is manual, the server adds the Job's uid to the selector, which must then select by nothing else. */
+const jobSelector = under(
+  WORKLOAD.selector,
+  all<JsonMap>(
+    when(is('manualSelector', true), all(having('selector'), selectsTemplate)),
+    when(
+      isNot('manualSelector', true),
+      refuse(
+        selectsByOwnLabels,
+        'The server writes the selector of a Job. Remove it, or set manualSelector: true.',
+        'selector',
+      ),
+    ),
+  ),
+);
+
+function selectsByOwnLabels({ selector }: JsonMap): boolean {
+  const isGenerated = (key: string): boolean => /^(batch\.kubernetes\.io\/)?(job-name|controller-uid)$/.test(key);
+  const labels = valueAt(selector, 'matchLabels') ?? {};
+  const needsLabel = (each: Json): boolean =>
+    ['In', 'Exists'].includes(stringAt(each, 'operator') ?? '') && !isGenerated(stringAt(each, 'key') ?? '');
+  return !Object.keys(labels).every(isGenerated) || listAt(selector, 'matchExpressions').some(needsLabel);
+}
+
+/** A Job's name becomes a label of its pods, and part of their host names if it is Indexed. */
+const nameSuitsPods: Check<JsonMap> = ({ spec }, at) => {
+  const { name } = at.resource;
+  const asLabel = valueAt(spec, 'manualSelector') === true ? undefined : labelValueFault(name);
+  if (asLabel) at.report(`The name of a Job becomes a label of its pods, but it ${asLabel}.`, 'metadata', 'name');
+  const last = (numberAt(spec, 'completions') ?? 1) - 1;
+  if (asLabel || name === '' || last < 0 || stringAt(spec, 'completionMode') !== 'Indexed') return;
+  const asHost = dnsLabelFault(`${name}-${last}`);
+  if (asHost) at.report(`The last pod's host name, "${name}-${last}", ${asHost}.`, 'metadata', 'name');
+};
+
+export const job = under(
+  WORKLOAD.spec,
+  fields(
+    {
+      spec: required(
+        all(
+          jobSpec,
+          fields(
+            {},
+            jobSelector,
+            refuse(
+              (spec) => spec.completionMode === 'Indexed' && completionsOf(spec) === undefined,
+              INDEXED_NEEDS_COMPLETIONS,
+              'completions',
+            ),
+          ),
+        ),
+      ),
+    },
+    under(METADATA.name, nameSuitsPods),
+  ),
+);
+
+/** Only the form is checked: which zones exist depends on the machine. */
+const timeZone = matching(
+  'time zone',
+  /^(?!local$)[\w.+][\w.+-]{0,13}(\/[\w.+][\w.+-]{0,13})*$/i,
+  'is not a name such as Etc/UTC or Europe/Paris',
+);
+
+const templateSpec = fields(
+  {},
+  forbid(['selector'], 'in a CronJob'),
+  refuse(is('manualSelector', true), 'The Jobs of a CronJob cannot have a manual selector.', 'manualSelector'),
+  refuse(
+    (spec) => spec.completionMode === 'Indexed' && !isSet(spec.completions),
+    INDEXED_NEEDS_COMPLETIONS,
+    'completions',
+  ),
+);
+
+const cronJobSpec = fields({
+  schedule: required(under(WORKLOAD.schedule, text('schedule', scheduleFault))),
+  timeZone: evenIfEmpty(under(WORKLOAD.schedule, timeZone)),
+  concurrencyPolicy: oneOf('Allow', 'Forbid', 'Replace'),
+  startingDeadlineSeconds: nonNegative,
+  successfulJobsHistoryLimit: nonNegative,
+  failedJobsHistoryLimit: nonNegative,
+  jobTemplate: required(fields({ spec: required(all(jobSpec, templateSpec)) })),
+});
+
+export const cronJob = under(WORKLOAD.spec, fields({ spec: required(cronJobSpec) }));

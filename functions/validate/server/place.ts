@@ -1,0 +1,68 @@
+import type { Outcome } from '../../../lib/engine/outcome';
+import type { Resource } from '../../../lib/engine/resource';
+import type { Rule } from '../../../lib/engine/rules';
+import { type FieldPath, formatPath } from '../../../lib/field-path';
+import type { Json } from '../../../lib/json';
+import type { SchemaFault } from '../../../lib/schema/fault';
+import { SCHEMA } from '../rules';
+
+/** Looks at a value, and reports what is wrong to the place. One of the wrong type is the schema's to report. */
+export type Check<Value = Json> = (value: Value, at: Place) => void;
+
+const RULE_OF_FAULT: Readonly<Record<SchemaFault['kind'], Rule>> = {
+  type: SCHEMA.type,
+  'unknown-field': SCHEMA.unknownField,
+  required: SCHEMA.required,
+  value: SCHEMA.value,
+  duplicate: SCHEMA.duplicate,
+  rule: SCHEMA.celRule,
+  unchecked: SCHEMA.unchecked,
+};
+
+/** A cursor in one object. It moves with the checks, so that no path is built for valid data. */
+export class Place {
+  /** The rule that findings get. */
+  rule: Rule = SCHEMA.value;
+  /** While set, it is the rule of every finding. */
+  overridingRule: Rule | undefined;
+  private readonly path: (string | number)[] = [];
+  /** Values that the schema has turned down. Saying more about them would only repeat it. */
+  private refused: Set<string> | undefined;
+
+  constructor(
+    readonly resource: Resource,
+    private readonly outcome: Outcome,
+  ) {}
+
+  /** Runs a check one step further in. */
+  enter<Value>(step: string | number, value: Value, check: Check<Value>): void {
+    this.path.push(step);
+    check(value, this);
+    this.path.pop();
+  }
+
+  enterPath<Value>(steps: FieldPath, value: Value, check: Check<Value>): void {
+    this.path.push(...steps);
+    check(value, this);
+    this.path.length -= steps.length;
+  }
+
+  /** `steps` lead from here to the field at fault. */
+  report(message: string, ...steps: FieldPath): void {
+    this.add(this.rule, message, steps);
+  }
+
+  reportFaults(faults: readonly SchemaFault[]): void {
+    for (const { kind, message, path } of faults) this.add(RULE_OF_FAULT[kind], message, path);
+    for (const { kind, path } of faults) {
+      if (kind !== 'rule' && kind !== 'unchecked')
+        (this.refused ??= new Set()).add(formatPath([...this.path, ...path]));
+    }
+  }
+
+  private add(rule: Rule, message: string, steps: FieldPath): void {
+    const path = [...this.path, ...steps];
+    if (path.some((_, index) => this.refused?.has(formatPath(path.slice(0, index + 1))))) return;
+    this.outcome.report(this.overridingRule ?? rule, this.resource, path, message);
+  }
+}

@@ -1,0 +1,130 @@
+import { type JsonMap, listAt, valueAt } from '../../../../lib/json';
+import { POD } from '../../rules';
+import {
+  all,
+  atMostOne,
+  distinct,
+  each,
+  evenIfEmpty,
+  fields,
+  forbid,
+  oneOf,
+  refuse,
+  required,
+  under,
+  when,
+} from '../checks';
+import type { Check } from '../place';
+import {
+  dnsLabel,
+  is,
+  isNot,
+  optionalPortNumber,
+  portName,
+  portNumber,
+  protocol,
+  relativePath,
+  withoutBacksteps,
+} from '../values';
+import { env, envFrom } from './env';
+import { lifecycle, readinessProbe, restartingProbe } from './probes';
+import { resources } from './resources';
+import { containerSecurity } from './security';
+
+const ports = each(
+  fields({ name: portName, containerPort: required(portNumber), hostPort: optionalPortNumber, protocol }),
+  distinct('name'),
+);
+
+const mount = fields(
+  {
+    name: required(),
+    mountPath: required(),
+    subPath: relativePath,
+    subPathExpr: relativePath,
+    mountPropagation: evenIfEmpty(oneOf('None', 'HostToContainer', 'Bidirectional')),
+    recursiveReadOnly: evenIfEmpty(oneOf('Disabled', 'IfPossible', 'Enabled')),
+  },
+  atMostOne('subPath', 'subPathExpr'),
+  when(
+    is('recursiveReadOnly', 'IfPossible', 'Enabled'),
+    refuse(
+      ({ readOnly, mountPropagation = 'None' }) => readOnly !== true || mountPropagation !== 'None',
+      'recursiveReadOnly needs readOnly: true, and no mountPropagation.',
+      'recursiveReadOnly',
+    ),
+  ),
+);
+
+const propagationIsPrivileged: Check<JsonMap> = (container, at) => {
+  listAt(container.volumeMounts).forEach((each, index) => {
+    if (
+      valueAt(each, 'mountPropagation') === 'Bidirectional' &&
+      valueAt(container, 'securityContext', 'privileged') !== true
+    ) {
+      at.report(
+        'Only a privileged container may have Bidirectional propagation.',
+        'volumeMounts',
+        index,
+        'mountPropagation',
+      );
+    }
+  });
+};
+
+const anyContainer = fields(
+  {
+    name: required(dnsLabel),
+    image: required(),
+    imagePullPolicy: oneOf('Always', 'IfNotPresent', 'Never'),
+    terminationMessagePolicy: oneOf('File', 'FallbackToLogsOnError'),
+    resizePolicy: each(
+      fields({
+        resourceName: required(oneOf('cpu', 'memory')),
+        restartPolicy: required(oneOf('NotRequired', 'RestartContainer')),
+      }),
+      distinct('resourceName'),
+    ),
+    ports: under(POD.ports, ports),
+    env: under(POD.env, env),
+    envFrom: under(POD.env, envFrom),
+    resources: under(POD.resources, resources),
+    volumeMounts: under(POD.mounts, each(mount, distinct('mountPath'))),
+    volumeDevices: under(
+      POD.mounts,
+      each(
+        fields({ name: required(), devicePath: required(withoutBacksteps) }),
+        distinct('name'),
+        distinct('devicePath'),
+      ),
+    ),
+    livenessProbe: under(POD.probes, restartingProbe),
+    startupProbe: under(POD.probes, restartingProbe),
+    readinessProbe: under(POD.probes, readinessProbe),
+    lifecycle: under(POD.probes, lifecycle),
+    securityContext: under(POD.security, containerSecurity),
+  },
+  under(POD.mounts, propagationIsPrivileged),
+);
+
+export const container = all(
+  anyContainer,
+  fields({}, under(POD.restartPolicy, forbid(['restartPolicy'], 'on a container that is not an init container'))),
+);
+
+export const initContainer = all(
+  anyContainer,
+  fields(
+    { restartPolicy: evenIfEmpty(under(POD.restartPolicy, oneOf('Always'))) },
+    when(
+      isNot('restartPolicy', 'Always'),
+      under(
+        POD.probes,
+        forbid(
+          ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'],
+          'on an init container without restartPolicy: Always',
+        ),
+      ),
+    ),
+  ),
+);

@@ -1,0 +1,131 @@
+// Rules that relate a pod's containers to each other, and to the rest of the pod.
+import { isMap, type Json, type JsonMap, listAt, numberAt, stringAt, valueAt } from '../../../../lib/json';
+import { didYouMean } from '../../../../lib/text';
+import { POD } from '../../rules';
+import { all, under } from '../checks';
+import type { Check, Place } from '../place';
+
+const CONTAINER_LISTS = ['containers', 'initContainers'];
+const DEFAULT_GRACE_SECONDS = 30;
+
+/** Runs a check at each container of a pod, init containers included. */
+export function forEachContainer(spec: JsonMap, at: Place, check: Check<JsonMap>): void {
+  for (const list of CONTAINER_LISTS) {
+    listAt(spec[list]).forEach((container, index) => {
+      if (isMap(container)) at.enterPath([list, index], container, check);
+    });
+  }
+}
+
+function namesIn(list: Json | undefined): string[] {
+  return listAt(list).flatMap((element) => stringAt(element, 'name') ?? []);
+}
+
+const distinctNames: Check<JsonMap> = (spec, at) => {
+  if (listAt(spec.containers).length + listAt(spec.initContainers).length < 2) return;
+  const seen = new Set<string>();
+  forEachContainer(spec, at, ({ name }) => {
+    if (typeof name !== 'string') return;
+    if (seen.has(name)) at.report(`Duplicate container name "${name}"; each must be unique in the pod.`, 'name');
+    seen.add(name);
+  });
+};
+
+/** Each `name` in a list of a container must be among `known`, the names in the pod's field `home`. */
+function resolve(
+  container: JsonMap,
+  at: Place,
+  steps: readonly string[],
+  known: { home: string; names: ReadonlySet<string> },
+): void {
+  listAt(container, ...steps).forEach((element, index) => {
+    const name = stringAt(element, 'name');
+    if (!name || known.names.has(name)) return;
+    at.report(
+      `"${name}" is not among the pod's ${known.home}.${didYouMean(name, known.names)}`,
+      ...steps,
+      index,
+      'name',
+    );
+  });
+}
+
+/** `claims` are volumes that the pod's controller adds. */
+export function checkMounts(spec: JsonMap, at: Place, claims: readonly Json[]): void {
+  let known: { home: string; names: Set<string> } | undefined;
+  forEachContainer(spec, at, (container) => {
+    if (container.volumeMounts === undefined && container.volumeDevices === undefined) return;
+    known ??= {
+      home: 'volumes',
+      names: new Set([...namesIn(spec.volumes), ...namesIn(claims.map((claim) => valueAt(claim, 'metadata') ?? null))]),
+    };
+    resolve(container, at, ['volumeMounts'], known);
+    resolve(container, at, ['volumeDevices'], known);
+    checkDevices(container, spec, at);
+  });
+}
+
+function checkDevices({ volumeDevices, volumeMounts }: JsonMap, spec: JsonMap, at: Place): void {
+  listAt(volumeDevices).forEach((device, index) => {
+    const [name, path] = [stringAt(device, 'name'), stringAt(device, 'devicePath')];
+    const volume = listAt(spec.volumes).find((each) => stringAt(each, 'name') === name);
+    if (isMap(volume) && !volume.persistentVolumeClaim && !volume.ephemeral) {
+      at.report('A block device needs a persistentVolumeClaim or ephemeral volume.', 'volumeDevices', index, 'name');
+    }
+    if (
+      listAt(volumeMounts).some((mount) => stringAt(mount, 'name') === name || stringAt(mount, 'mountPath') === path)
+    ) {
+      at.report('A device may not share its volume or its path with an entry of volumeMounts.', 'volumeDevices', index);
+    }
+  });
+}
+
+const claimsExist: Check<JsonMap> = (spec, at) => {
+  forEachContainer(spec, at, (container) => {
+    if (valueAt(container.resources, 'claims') === undefined) return;
+    resolve(container, at, ['resources', 'claims'], {
+      home: 'resourceClaims',
+      names: new Set(namesIn(spec.resourceClaims)),
+    });
+  });
+};
+
+const hostPorts: Check<JsonMap> = (spec, at) => {
+  let taken: Set<string> | undefined;
+  listAt(spec.containers).forEach((container, index) => {
+    listAt(container, 'ports').forEach((port, position) => {
+      const hostPort = numberAt(port, 'hostPort');
+      if (!hostPort) return;
+      const key = `${stringAt(port, 'hostIP') ?? ''}:${hostPort}/${stringAt(port, 'protocol') ?? 'TCP'}`;
+      const path = ['containers', index, 'ports', position, 'hostPort'];
+      if (taken?.has(key)) at.report(`Duplicate hostPort ${hostPort}; a pod can take each only once.`, ...path);
+      (taken ??= new Set()).add(key);
+      if (spec.hostNetwork === true && hostPort !== numberAt(port, 'containerPort'))
+        at.report('With hostNetwork, hostPort must equal containerPort.', ...path);
+    });
+  });
+};
+
+const sleepsFitGracePeriod: Check<JsonMap> = (spec, at) => {
+  const grace = numberAt(spec.terminationGracePeriodSeconds) ?? DEFAULT_GRACE_SECONDS;
+  forEachContainer(spec, at, ({ lifecycle }) => {
+    if (lifecycle === undefined) return;
+    for (const hook of ['postStart', 'preStop']) {
+      if ((numberAt(lifecycle, hook, 'sleep', 'seconds') ?? -Infinity) <= grace) continue;
+      at.report(
+        `A hook may not sleep longer than terminationGracePeriodSeconds, which is ${grace}.`,
+        'lifecycle',
+        hook,
+        'sleep',
+        'seconds',
+      );
+    }
+  });
+};
+
+export const containerRelations = all(
+  under(POD.containers, distinctNames),
+  under(POD.resources, claimsExist),
+  under(POD.ports, hostPorts),
+  under(POD.probes, sleepsFitGracePeriod),
+);

@@ -1,0 +1,109 @@
+import { isMap, type JsonMap, listAt, stringAt } from '../../../../lib/json';
+import { listInWords } from '../../../../lib/text';
+import {
+  all,
+  atMostOne,
+  distinct,
+  each,
+  evenIfEmpty,
+  exactlyOne,
+  fields,
+  having,
+  matching,
+  oneOf,
+  range,
+  required,
+  when,
+} from '../checks';
+import { claimSpec } from '../kinds/storage';
+import { templateMetadata } from '../metadata';
+import type { Check } from '../place';
+import { dnsLabel, nonNegativeAmount, relativePath, withoutBacksteps } from '../values';
+import { fieldReference, resourceReference } from './env';
+
+const fileMode: Check = (mode, at) => {
+  if (typeof mode === 'number' && (mode < 0 || mode > 0o777))
+    at.report(`The mode ${mode} is not from 0 to 0777; write an octal mode with its leading zero.`);
+};
+const filePath = required(all(relativePath, matching('path', /^(?!\.\.[^/])/, 'may not start with ".."')));
+const items = each(fields({ key: required(), path: filePath, mode: fileMode }));
+
+const downwardItems = each(
+  fields(
+    {
+      path: filePath,
+      mode: fileMode,
+      fieldRef: fieldReference('metadata.labels', 'metadata.annotations'),
+      resourceFieldRef: all(resourceReference, having('containerName')),
+    },
+    exactlyOne('fieldRef', 'resourceFieldRef'),
+  ),
+);
+
+const projection = fields(
+  {
+    secret: fields({ name: required(), items }),
+    configMap: fields({ name: required(), items }),
+    downwardAPI: fields({ items: downwardItems }),
+    serviceAccountToken: fields({ path: filePath, expirationSeconds: range(600, 2 ** 32) }),
+  },
+  atMostOne('secret', 'configMap', 'downwardAPI', 'serviceAccountToken', 'clusterTrustBundle', 'podCertificate'),
+);
+
+const distinctFiles: Check<JsonMap> = ({ sources }, at) => {
+  const seen = new Set<string | undefined>();
+  listAt(sources).forEach((source, index) => {
+    for (const kind of ['secret', 'configMap', 'downwardAPI']) {
+      for (const path of listAt(source, kind, 'items').map((item) => stringAt(item, 'path'))) {
+        if (path && seen.has(path)) at.report(`Two projected files have the path "${path}".`, 'sources', index, kind);
+        seen.add(path);
+      }
+    }
+  });
+};
+
+const SOURCES = {
+  emptyDir: fields({ sizeLimit: nonNegativeAmount }),
+  hostPath: fields({
+    path: required(withoutBacksteps),
+    type: oneOf('BlockDevice', 'CharDevice', 'Directory', 'DirectoryOrCreate', 'File', 'FileOrCreate', 'Socket'),
+  }),
+  secret: fields({ secretName: required(), defaultMode: fileMode, items }),
+  configMap: fields({ name: required(), defaultMode: fileMode, items }),
+  downwardAPI: fields({ defaultMode: fileMode, items: downwardItems }),
+  projected: fields({ defaultMode: fileMode, sources: each(projection) }, distinctFiles),
+  persistentVolumeClaim: having('claimName'),
+  ephemeral: fields({
+    volumeClaimTemplate: required(fields({ metadata: templateMetadata, spec: required(claimSpec) })),
+  }),
+  nfs: fields({ server: required(), path: required(matching('path', /^\//, 'must be absolute')) }),
+  csi: fields({
+    driver: required(
+      matching('driver', /^(?=.{1,63}$)[a-z\d]([-.a-z\d]*[a-z\d])?$/i, 'must be a DNS name of at most 63 characters'),
+    ),
+    nodePublishSecretRef: having('name'),
+  }),
+  image: fields({ pullPolicy: evenIfEmpty(oneOf('', 'Always', 'IfNotPresent', 'Never')) }),
+  awsElasticBlockStore: having('volumeID'),
+  azureDisk: having('diskName', 'diskURI'),
+  azureFile: having('secretName', 'shareName'),
+  cephfs: having('monitors'),
+  cinder: having('volumeID'),
+  flexVolume: having('driver'),
+  gcePersistentDisk: having('pdName'),
+  gitRepo: having('repository'),
+  glusterfs: having('endpoints', 'path'),
+  iscsi: having('targetPortal', 'iqn'),
+  rbd: having('monitors', 'image'),
+};
+
+/** A volume with no source is an emptyDir. */
+const oneSource: Check<JsonMap> = when(
+  (volume) => Object.keys(volume).length > 2,
+  (volume, at) => {
+    const sources = Object.keys(volume).filter((key) => isMap(volume[key]));
+    if (sources.length > 1) at.report(`A volume may have only one source, but this has ${listInWords(sources)}.`);
+  },
+);
+
+export const volumes = each(fields({ name: required(dnsLabel), ...SOURCES }, oneSource), distinct('name'));

@@ -1,0 +1,94 @@
+// What a strict server-side dry run would say about each object.
+import { groupBy } from '../../../lib/collections';
+import type { Outcome } from '../../../lib/engine/outcome';
+import type { Resource } from '../../../lib/engine/resource';
+import type { View } from '../../../lib/engine/view';
+import { type JsonMap, mapAt } from '../../../lib/json';
+import { type GroupKind, kindKey } from '../../../lib/kubernetes/object';
+import { podTemplatesOf } from '../../../lib/kubernetes/pod-templates';
+import { podTemplateSchema } from '../../../lib/schema/built-in';
+import { compileSchema } from '../../../lib/schema/schema';
+import { applySchema } from '../../../lib/schema/walker';
+import { plural } from '../../../lib/text';
+import { POD, SCHEMA } from '../rules';
+import { checkChange } from './immutability';
+import { KIND_CHECKS } from './kind-checks';
+import { metadataCheck } from './metadata';
+import { type Check, Place } from './place';
+import { templateCheck } from './pod/template';
+import { crdsByKind, type Serving, servingOf } from './served-kinds';
+
+/** Walks an object with its schema, reports the faults, and gives it as the server would hold it. */
+type Decode = (at: Place, old: JsonMap | undefined) => JsonMap;
+
+export function judgeAsServer(view: View, outcome: Outcome): void {
+  const crds = crdsByKind(view);
+  for (const kind of view.items.kinds()) {
+    const unchecked: Resource[][] = [];
+    for (const [apiVersion, resources] of groupBy(view.items.list(kind), ({ object }) => object.apiVersion)) {
+      const serving = servingOf(kind, apiVersion, crds.get(kindKey(kind)));
+      if (serving.by === 'unknown') unchecked.push(resources);
+      const judge = judgeFor(kind, serving);
+      for (const resource of resources) {
+        judge(new Place(resource, outcome), view.base.get(kind, resource.name, resource.namespace)?.object);
+      }
+    }
+    reportUnchecked(unchecked.flat(), outcome);
+  }
+}
+
+function reportUnchecked(resources: readonly Resource[], outcome: Outcome): void {
+  const [first] = resources;
+  if (!first) return;
+  const message = `No schema is known for ${kindKey(first)}, so only the metadata of ${plural(resources.length, 'object')} was checked. For a custom kind, pass its CRD with --schemas.`;
+  outcome.report(SCHEMA.unavailable, first, ['kind'], message);
+}
+
+function judgeFor(kind: GroupKind, serving: Serving): (at: Place, base: JsonMap | undefined) => void {
+  const decode = decoderFor(serving);
+  const metadata = metadataCheck(kind);
+  const ownRules = serving.by === 'server' ? KIND_CHECKS.get(kindKey(kind)) : undefined;
+  const template = serving.by === 'server' ? templateCheck(kind) : embedded(templateCheck(kind), serving.by === 'crd');
+  return (at, base) => {
+    // Nothing here converts between versions.
+    const old = base?.apiVersion === at.resource.object.apiVersion ? base : undefined;
+    const object = decode(at, old);
+    at.enter('metadata', object.metadata ?? {}, metadata);
+    if (serving.by === 'nothing') {
+      at.rule = serving.rule;
+      at.report(serving.message, serving.field);
+      return;
+    }
+    ownRules?.(object, at);
+    for (const each of podTemplatesOf(kind, object)) at.enterPath(each.path, each.template, template);
+    if (old && serving.by === 'server') checkChange(serving.schema, object, old, at);
+  };
+}
+
+function decoderFor(serving: Serving): Decode {
+  const schema = 'schema' in serving ? serving.schema : compileSchema({});
+  const builtIn = serving.by === 'server';
+  const dropsStatus = serving.by === 'crd' && serving.dropsStatus;
+  return (at, old) => {
+    const { value, faults } = applySchema(schema, at.resource.object, {
+      builtIn,
+      isResource: !builtIn,
+      old,
+      dropsStatus,
+    });
+    at.reportFaults(faults);
+    return mapAt(value);
+  };
+}
+
+/** A custom kind's controller makes pods from its template, and only then does the server judge it. */
+function embedded(check: Check, hasSchema: boolean): Check {
+  return (template, at) => {
+    at.overridingRule = POD.embedded;
+    const { value, faults } = applySchema(podTemplateSchema(), template, { builtIn: true });
+    // The kind's own schema knows its fields, which may be newer than ours.
+    at.reportFaults(hasSchema ? faults.filter(({ kind }) => kind !== 'unknown-field') : faults);
+    check(value, at);
+    at.overridingRule = undefined;
+  };
+}
