@@ -25,7 +25,7 @@ export function own<T>(map: Readonly<Record<string, T>>, key: string): T | undef
 }
 
 /** Writes a key that a user chose. Plain assignment to `__proto__` would replace the prototype instead. */
-export function setOwn<T>(map: Record<string, T>, key: string, value: T): void {
+export function setOwn<T>(map: Record<string, T>, key: string, value: NoInfer<T>): void {
   if (key === '__proto__') {
     Object.defineProperty(map, key, { value, enumerable: true, writable: true, configurable: true });
   } else {

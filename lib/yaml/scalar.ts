@@ -24,7 +24,7 @@ export function resolvePlain(text: string): Scalar {
     if (word !== undefined) return word;
   }
   const first = text.charAt(0);
-  if (first > '9' || first < '+') return text;
+  if (first > '9' || first < '+' || text.startsWith('._')) return text;
   return SMALL_INTEGER.test(text) ? Number(text) : (resolveNumber(text.replaceAll('_', '')) ?? text);
 }
 
@@ -34,7 +34,7 @@ function resolveNumber(text: string): number | bigint | undefined {
     const size = BigInt(digits.replace(/^0(?=\d)/, '0o'));
     const value = sign === '-' ? -size : size;
     if (size <= Number.MAX_SAFE_INTEGER) return Number(value);
-    if (value >= -(2n ** 63n) && value < 2n ** 64n) return value;
+    if (value >= -(2n ** 63n) && value < 2n ** 63n) return value;
   }
   // Adding 0 turns -0 into 0.
   return FLOAT.test(text) && Number.isFinite(Number(text)) ? Number(text) + 0 : undefined;

@@ -1,0 +1,65 @@
+import { ANNOTATION_PREFIX, LEGACY_ID_ANNOTATION } from 'kpt-functions/dist/src/metadata.js';
+import type { JsonMap } from '../json';
+import { annotationsOf, type KubeObject, withAnnotations } from '../kubernetes/object';
+
+export const INPUT = 'precast.dev/input';
+export const SKIP = 'precast.dev/skip';
+export const GENERATED_BY = 'precast.dev/generated-by';
+export const SOURCE = 'precast.dev/source';
+export const CONSUMED = 'precast.dev/consumed';
+export const RULES = 'precast.dev/rules';
+export const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
+
+export const KUSTOMIZE_ID = 'kustomize.config.k8s.io/id';
+export const KUSTOMIZE_ORIGIN = 'config.kubernetes.io/origin';
+
+const HOST_KEYS = new Set([
+  'config.kubernetes.io/path',
+  'config.kubernetes.io/index',
+  LEGACY_ID_ANNOTATION,
+  KUSTOMIZE_ID,
+  KUSTOMIZE_ORIGIN,
+]);
+
+/** kustomize's and kpt's own bookkeeping. It must stay on the item that has it, and reach no other. */
+export function isHostAnnotation(key: string): boolean {
+  return HOST_KEYS.has(key) || key.startsWith(`${ANNOTATION_PREFIX}/`);
+}
+
+export function hostAnnotationsOf(object: KubeObject): JsonMap {
+  return Object.fromEntries(Object.entries(annotationsOf(object)).filter(([key]) => isHostAnnotation(key)));
+}
+
+/** As in kustomize, every value but "false" counts. */
+export function isLocalConfig(object: KubeObject): boolean {
+  const value = annotationsOf(object)[LOCAL_CONFIG];
+  return value !== undefined && value !== 'false' && value !== false;
+}
+
+/** An object as functions see it: the same under every host, and before and after it is consumed. */
+export function withoutMarks(object: KubeObject): KubeObject {
+  const isMark = (key: string): boolean =>
+    key === INPUT || key === CONSUMED || key === LOCAL_CONFIG || isHostAnnotation(key);
+  return withoutAnnotations(object, isMark);
+}
+
+export function withoutAnnotations(object: KubeObject, unwanted: (key: string) => boolean): KubeObject {
+  const keys = Object.keys(annotationsOf(object)).filter(unwanted);
+  if (keys.length === 0) return object;
+  return withAnnotations(object, Object.fromEntries(keys.map((key) => [key, undefined])));
+}
+
+/** The user's own `local-config` is left alone, so that it is never removed later. */
+export function withConsumedMark(object: KubeObject): KubeObject {
+  return isLocalConfig(object) ? object : withAnnotations(object, { [LOCAL_CONFIG]: 'true', [CONSUMED]: 'true' });
+}
+
+export function hasConsumedMark(object: KubeObject): boolean {
+  return annotationsOf(object)[CONSUMED] !== undefined;
+}
+
+export function withoutConsumedMark(object: KubeObject): KubeObject {
+  return hasConsumedMark(object)
+    ? withAnnotations(object, { [LOCAL_CONFIG]: undefined, [CONSUMED]: undefined })
+    : object;
+}

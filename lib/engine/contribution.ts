@@ -1,0 +1,71 @@
+import { entryFor } from '../collections';
+import { isEqual } from '../json';
+import { kindKey, type KubeObject, withAnnotations } from '../kubernetes/object';
+import { GENERATED_BY, INPUT, isHostAnnotation, SOURCE, withoutAnnotations } from './annotations';
+import type { Identities } from './identity';
+import type { Edit, Finding, Generated, Outcome } from './outcome';
+import { qualifiedName, type Resource } from './resource';
+
+/** A generated object, stamped and identified. */
+export interface Product {
+  readonly object: KubeObject;
+  readonly resource: Resource;
+  readonly cause: Generated;
+}
+
+/** What a function did to one kind. */
+export interface KindChanges {
+  readonly products: Product[];
+  readonly edits: Edit[];
+  readonly consumed: Resource[];
+}
+
+/** A function's latest outcome, arranged by kind. */
+export interface Contribution {
+  /** By `kindKey`. */
+  readonly kinds: ReadonlyMap<string, KindChanges>;
+  readonly findings: readonly Finding[];
+}
+
+export function contributionOf(name: string, outcome: Outcome, identities: Identities): Contribution {
+  const kinds = new Map<string, KindChanges>();
+  const changesTo = (resource: Resource): KindChanges =>
+    entryFor(kinds, kindKey(resource), () => ({ products: [], edits: [], consumed: [] }));
+  for (const cause of outcome.generated) {
+    const object = stamped(identities.placed(cause.object), name, cause);
+    const resource = identities.resourceOf(object, 'item');
+    changesTo(resource).products.push({ object, resource, cause });
+  }
+  for (const edit of outcome.edits.values()) {
+    const { resource, object } = edit;
+    if (resource.role === 'item' && !resource.skip && !isEqual(resource.object, object)) {
+      changesTo(resource).edits.push(edit);
+    }
+  }
+  for (const resource of outcome.consumed) if (resource.role === 'item') changesTo(resource).consumed.push(resource);
+  return { kinds, findings: outcome.findings };
+}
+
+function stamped(object: KubeObject, name: string, { source }: Generated): KubeObject {
+  const clean = withoutAnnotations(object, (key) => key === INPUT || isHostAnnotation(key));
+  const sourceName = source === 'settings' ? 'settings' : `${source.kind}/${qualifiedName(source)}`;
+  return withAnnotations(clean, { [GENERATED_BY]: name, [SOURCE]: sourceName });
+}
+
+/** The kinds that the other functions would now see differently. */
+export function changedKinds(before: Contribution | undefined, after: Contribution): string[] {
+  const kinds = new Set([...(before?.kinds.keys() ?? []), ...after.kinds.keys()]);
+  return [...kinds].filter((kind) => !haveSameEffect(before?.kinds.get(kind), after.kinds.get(kind)));
+}
+
+function haveSameEffect(a: KindChanges | undefined, b: KindChanges | undefined): boolean {
+  return a !== undefined && b !== undefined && isEqual(effectOf(a), effectOf(b));
+}
+
+function effectOf({ products, edits, consumed }: KindChanges): readonly (readonly (KubeObject | boolean | string)[])[] {
+  return [
+    products.flatMap(({ object, cause }) => [object, cause.consumed ?? false]),
+    edits.map(({ object }) => object),
+    consumed.map(({ key }) => key),
+  ];
+}

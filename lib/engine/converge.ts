@@ -1,0 +1,66 @@
+// Controllers converge, so the functions do too: each starts afresh from the input and the others' latest work.
+import { MOST_ROUNDS } from '../limits';
+import { listInWords } from '../text';
+import { changedKinds, type Contribution, contributionOf } from './contribution';
+import { ENGINE_RULES } from './engine-rules';
+import type { PrecastFunction } from './function';
+import type { Intake } from './intake';
+import type { Finding } from './outcome';
+import { Snapshot } from './snapshot';
+
+/** A function with its checked settings. */
+export interface Step {
+  readonly function: PrecastFunction;
+  readonly settings: unknown;
+}
+
+export interface Settled {
+  /** In the order of the steps. */
+  readonly contributions: ReadonlyMap<Step, Contribution>;
+  /** The final objects, as a function would see them. */
+  readonly view: Snapshot;
+  readonly loop?: Finding;
+}
+
+export function converge(intake: Intake, steps: readonly Step[], onStep?: (name: string) => void): Settled {
+  const contributions = new Map<Step, Contribution>();
+  const views = new Map<Step, Snapshot>();
+  const run = (step: Step, view: Snapshot): Contribution => {
+    onStep?.(step.function.name);
+    return contributionOf(step.function.name, step.function.run(view, step.settings), intake.identities);
+  };
+  const expanding = steps.filter((step) => !step.function.judgesOnly);
+  const stale = new Set(expanding);
+  let changes: string[] = [];
+  for (let round = 0; round < MOST_ROUNDS && stale.size > 0; round++) {
+    changes = [];
+    for (const step of expanding) {
+      if (!stale.delete(step)) continue;
+      const others = [...contributions].filter(([other]) => other !== step).map(([, theirs]) => theirs);
+      const view = new Snapshot(intake, others, step.function.name);
+      const latest = run(step, view);
+      const changed = changedKinds(contributions.get(step), latest);
+      contributions.set(step, latest);
+      views.set(step, view);
+      for (const reader of readersOf(changed, views, step)) stale.add(reader);
+      changes.push(...changed.map((kind) => `${step.function.name} changes ${kind}`));
+    }
+  }
+  const view = new Snapshot(intake, [...contributions.values()]);
+  if (stale.size > 0) return { contributions, view, loop: loopFinding(changes) };
+  for (const step of steps.filter((each) => each.function.judgesOnly)) contributions.set(step, run(step, view));
+  return { contributions, view };
+}
+
+function readersOf(kinds: readonly string[], views: ReadonlyMap<Step, Snapshot>, writer: Step): Step[] {
+  return [...views]
+    .filter(([step, view]) => step !== writer && kinds.some((kind) => view.hasRead(kind)))
+    .map(([step]) => step);
+}
+
+function loopFinding(changes: readonly string[]): Finding {
+  const message =
+    `The functions did not settle in ${MOST_ROUNDS} rounds. The loop: ${listInWords(changes)}. ` +
+    'Give a decorator a selector that leaves out the objects that come from its own output.';
+  return { rule: ENGINE_RULES.loop, on: 'settings', message };
+}

@@ -1,0 +1,40 @@
+import { defineRules } from './rules';
+
+export const INPUT_RULES = defineRules('input', {
+  unreadable: {
+    severity: 'error',
+    fatal: true,
+    summary: 'A file, folder or revision cannot be read, or the input is past a limit.',
+  },
+  syntax: { severity: 'error', fatal: true, summary: 'A document is not YAML that Kubernetes would read unchanged.' },
+  shape: {
+    severity: 'error',
+    fatal: true,
+    summary: 'An object lacks its apiVersion, kind or name, or one of them has the wrong type.',
+  },
+  notAManifest: { severity: 'info', summary: 'A document has neither apiVersion nor kind, and is left out.' },
+  empty: { severity: 'error', summary: 'No manifest was found, so applying the output would prune everything.' },
+  duplicate: { severity: 'error', fatal: true, summary: 'Two objects have the same group, kind, namespace and name.' },
+  annotation: {
+    severity: 'error',
+    fatal: true,
+    summary: 'A `precast.dev/input`, `skip` or `rules` annotation has a value that precast does not know.',
+  },
+  wouldBeApplied: {
+    severity: 'warning',
+    summary: 'A `context` or `base` item lacks `local-config`, so the host would apply it.',
+  },
+  kustomization: { severity: 'error', fatal: true, summary: 'A kustomization cannot be followed or built.' },
+  settings: { severity: 'error', fatal: true, summary: 'A setting is unknown, or has a wrong value.' },
+});
+
+export const ENGINE_RULES = defineRules('engine', {
+  clash: {
+    severity: 'error',
+    fatal: true,
+    summary: 'A generated object has the identity of a hand-written one, or of another generated one.',
+  },
+  loop: { severity: 'error', fatal: true, summary: "The functions keep changing each other's input." },
+  output: { severity: 'error', fatal: true, summary: 'The output is past its limit, or cannot be written.' },
+  internal: { severity: 'error', fatal: true, summary: 'precast itself failed. This is a bug to report.' },
+});

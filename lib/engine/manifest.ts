@@ -1,0 +1,25 @@
+import type { FieldPath } from '../field-path';
+import type { KubeObject } from '../kubernetes/object';
+import type { DocumentText } from '../yaml/stream';
+import type { Role } from './resource';
+
+/** Where an object was read. Under a host only some of it is known. */
+export interface Origin {
+  readonly file?: string;
+  /** Which document of the file, from 0. */
+  readonly index?: number;
+  /** The document that holds the object, if lines in it mean something to the user. */
+  readonly document?: DocumentText;
+  /** Where in that document, for an item of a List. */
+  readonly path?: FieldPath;
+}
+
+/** An object as it was read. */
+export interface Manifest {
+  readonly object: KubeObject;
+  /** Block YAML that reads as exactly this object, if it came as such. */
+  readonly text?: string;
+  readonly origin: Origin;
+  /** Overrides the `precast.dev/input` annotation. */
+  readonly role?: Role;
+}

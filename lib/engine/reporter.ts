@@ -1,0 +1,66 @@
+// Turns the functions' findings into what the user reads: severity overrides applied, placed in a file.
+import { formatPath } from '../field-path';
+import { annotationsOf } from '../kubernetes/object';
+import { RULES } from './annotations';
+import type { Entry } from './assemble';
+import { type Diagnostic, type ObjectReference, referenceTo } from './diagnostic';
+import { INPUT_RULES } from './engine-rules';
+import type { Finding, Site } from './outcome';
+import { type Level, type Overrides, parseOverrides, severityOf } from './overrides';
+import type { Provenance } from './provenance';
+import { describe } from './resource';
+import type { Rule } from './rules';
+
+export interface Policy {
+  /** Every rule there is, whether or not its function runs. */
+  readonly rules: readonly Rule[];
+  readonly overrides: Overrides;
+  readonly strict: boolean;
+  /** The object that findings on the settings name. */
+  readonly settingsObject?: ObjectReference;
+}
+
+export class Reporter {
+  readonly diagnostics: Diagnostic[] = [];
+  /** By identity. */
+  private readonly annotated = new Map<string, Overrides>();
+
+  constructor(
+    private readonly provenance: Provenance,
+    private readonly policy: Policy,
+  ) {}
+
+  readOverrides({ object, resource }: Entry): void {
+    const text = annotationsOf(object)[RULES];
+    if (text === undefined) return;
+    const { overrides, faults } =
+      typeof text === 'string'
+        ? parseOverrides(text, this.policy.rules)
+        : { overrides: new Map<string, Level>(), faults: [`${RULES} must be text: "RULE=LEVEL, RULE=LEVEL".`] };
+    this.annotated.set(resource.key, overrides);
+    const path = ['metadata', 'annotations', RULES];
+    for (const message of faults) this.report({ rule: INPUT_RULES.annotation, on: resource, path, message });
+  }
+
+  report(finding: Finding, functionName?: string): void {
+    const { rule, on, path = [], message } = finding;
+    const sources = this.provenance.causesOf(on).map(({ source }) => source);
+    const severity = severityOf(rule, this.overrideFor(rule, [on, ...sources]), this.policy.strict);
+    if (severity === 'off') return;
+    const chain = sources.map((source) => (source === 'settings' ? 'the settings' : describe(source)));
+    this.diagnostics.push({
+      rule: rule.id,
+      severity,
+      message: chain.length === 0 ? message : `${message} (Generated from ${chain.join(', from ')}.)`,
+      object: on === 'settings' ? this.policy.settingsObject : referenceTo(on.object),
+      field: path.length === 0 ? undefined : formatPath(path),
+      place: this.provenance.placeOf(finding.writtenAt ?? finding, functionName),
+    });
+  }
+
+  /** The object's own annotation, else the nearest source's, else the settings. */
+  private overrideFor({ id }: Rule, lineage: readonly Site['on'][]): Level | undefined {
+    const levels = lineage.map((on) => (on === 'settings' ? undefined : this.annotated.get(on.key)?.get(id)));
+    return levels.find((level) => level !== undefined) ?? this.policy.overrides.get(id);
+  }
+}
