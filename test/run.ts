@@ -1,17 +1,9 @@
 // Runs every *.test.ts under the given paths (default: test/), each in a process of its own.
 import { execFile } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { filesUnder } from './support/files';
 
 const totals = { passed: 0, failed: 0, skipped: 0 };
-
-function testFiles(path) {
-  if (!statSync(path).isDirectory()) return path.endsWith('.test.ts') ? [path] : [];
-  return readdirSync(path)
-    .sort()
-    .flatMap((name) => testFiles(join(path, name)));
-}
 
 function run(file) {
   const options = { env: { ...process.env, NO_COLOR: '1' }, maxBuffer: 2 ** 28 };
@@ -38,7 +30,7 @@ function record(file, { crashed, output }) {
 }
 
 async function main(paths) {
-  const waiting = paths.flatMap(testFiles);
+  const waiting = paths.flatMap((path) => filesUnder(path, '.test.ts'));
   const worker = async () => {
     for (let file = waiting.shift(); file; file = waiting.shift()) record(file, await run(file));
   };
@@ -47,4 +39,4 @@ async function main(paths) {
   process.exitCode = totals.failed > 0 || totals.passed + totals.skipped === 0 ? 1 : 0;
 }
 
-main(process.argv.length > 2 ? process.argv.slice(2) : [__dirname.replace(`${process.cwd()}/`, '')]);
+main(process.argv.length > 2 ? process.argv.slice(2) : ['test']);

@@ -3,7 +3,7 @@ import { type FieldPath, formatPath } from '../field-path';
 import { type Json, stringAt } from '../json';
 import { compareText } from '../text';
 import { type Locator, locatorFor } from '../yaml/locate';
-import type { DocumentText } from '../yaml/stream';
+import { type DocumentText, inStream } from '../yaml/stream';
 import type { Origin } from './manifest';
 import type { Rule, Severity } from './rules';
 
@@ -49,7 +49,7 @@ export class Locations {
       lines: document.text.split('\n'),
     }));
     const { line, column } = locate([...(origin.path ?? []), ...path], lineOffset);
-    return { file, index, line: document.line + line - 1, column, excerpt: lines[line - 1] };
+    return { file, index, ...inStream(document, { line, column }), excerpt: lines[line - 1] };
   }
 }
 

@@ -25,6 +25,10 @@ export const INPUT_RULES = defineRules('input', {
     summary: 'A `context` or `base` item lacks `local-config`, so the host would apply it.',
   },
   kustomization: { severity: 'error', fatal: true, summary: 'A kustomization cannot be followed or built.' },
+  wiring: {
+    severity: 'warning',
+    summary: "precast's transformer is not the last step of the top kustomization, so `kustomize build` may differ.",
+  },
   settings: { severity: 'error', fatal: true, summary: 'A setting is unknown, or has a wrong value.' },
 });
 

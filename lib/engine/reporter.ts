@@ -20,6 +20,15 @@ export interface Policy {
   readonly settingsObject?: ObjectReference;
 }
 
+/** Applies the settings to findings on the input, which are made before the settings are known. */
+export function underPolicy(diagnostics: readonly Diagnostic[], { rules, overrides, strict }: Policy): Diagnostic[] {
+  return diagnostics.flatMap((diagnostic) => {
+    const rule = rules.find(({ id }) => id === diagnostic.rule);
+    const severity = rule ? severityOf(rule, overrides.get(rule.id), strict) : diagnostic.severity;
+    return severity === 'off' ? [] : [{ ...diagnostic, severity }];
+  });
+}
+
 export class Reporter {
   readonly diagnostics: Diagnostic[] = [];
   /** By identity. */

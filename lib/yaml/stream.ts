@@ -1,8 +1,12 @@
+import type { Position } from './error';
+
 /** One document of a stream, without its `---` and `...` markers. */
 export interface DocumentText {
   readonly text: string;
   /** The line of the stream on which the text starts, from 1. */
   readonly line: number;
+  /** Columns that were cut from the left of each line. */
+  readonly margin?: number;
 }
 
 /** YAML reserves these at the start of a line, even inside a block or a quoted scalar. */
@@ -23,6 +27,11 @@ export function splitStream(stream: string): DocumentText[] {
   for (const marker of stream.matchAll(MARKER)) cut(marker.index, marker.index + marker[0].length);
   cut(stream.length, start);
   return documents;
+}
+
+/** A position in a document, as one in its stream. */
+export function inStream(document: DocumentText, { line, column }: Position): Position {
+  return { line: document.line + line - 1, column: column + (document.margin ?? 0) };
 }
 
 export function countLines(text: string, start: number, end: number): number {

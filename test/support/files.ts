@@ -1,4 +1,13 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 
@@ -28,4 +37,12 @@ export function readFiles(folder) {
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
   return Object.fromEntries(paths.sort().map((path) => [relative(folder, path), readFileSync(path, 'utf8')]));
+}
+
+/** The files at or under a path whose names end so, sorted. */
+export function filesUnder(path, ending) {
+  if (!statSync(path).isDirectory()) return path.endsWith(ending) ? [path] : [];
+  return readdirSync(path)
+    .sort()
+    .flatMap((name) => filesUnder(join(path, name), ending));
 }

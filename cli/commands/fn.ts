@@ -1,0 +1,51 @@
+import { type Diagnostic, diagnose, hasErrors } from '../../lib/engine/diagnostic';
+import { ENGINE_RULES } from '../../lib/engine/engine-rules';
+import { toYaml } from '../../lib/yaml/write';
+import { type Command, EXIT, UsageError } from '../command';
+import { crashMessage } from '../crash';
+import { Collector, type Parsed } from '../input/collector';
+import { Workspace } from '../input/workspace';
+import { comesFromKpt } from '../krm/host';
+import { type Answer, parseResourceList, type ResourceList, writeResourceList } from '../krm/resource-list';
+import { transform } from '../krm/transform';
+import { findingLines } from '../output/finding-lines';
+import { manifestTexts } from '../output/manifests';
+import { functionNamed } from '../path-options';
+import type { Terminal } from '../terminal';
+
+export const fn: Command = {
+  name: 'fn',
+  operands: '[NAME]',
+  summary: 'Be a KRM function for kustomize or kpt: a ResourceList in and out.',
+  options: {},
+  run({ operands }, terminal) {
+    if (operands.length > 1) throw new UsageError('fn takes one function, or "all". Choose several in the settings.');
+    const only = operands.length === 0 ? undefined : operands.map(functionNamed);
+    const collector = new Collector();
+    const stream = new Workspace({ stdin: () => terminal.stdin() }).readStdin(collector);
+    const list = stream === undefined ? undefined : parseResourceList(stream, collector);
+    if (!list) {
+      terminal.stderr(findingLines(collector.diagnostics));
+      return EXIT.errors;
+    }
+    const answer = answerTo(list, collector, only, terminal);
+    writeResourceList(answer, (text) => terminal.stdout(text));
+    // kpt shows the results itself. kustomize never does, but passes stderr on.
+    if (!list.items.some(({ value }) => comesFromKpt(value))) terminal.stderr(findingLines(answer.diagnostics));
+    return hasErrors(answer.diagnostics) ? EXIT.errors : EXIT.fine;
+  },
+};
+
+/** Whatever fails, the answer holds every item. */
+function answerTo(list: ResourceList, collector: Collector, only: string[] | undefined, terminal: Terminal): Answer {
+  const { apiVersion, items } = list;
+  const textOf = ({ text, value }: Parsed): string => text ?? toYaml(value);
+  const refused = (why: Diagnostic): Answer => ({ apiVersion, itemTexts: items.map(textOf), diagnostics: [why] });
+  try {
+    const { passed, objects, diagnostics } = transform(list, collector, { only });
+    const { texts, refusal } = manifestTexts(objects);
+    return refusal ? refused(refusal) : { apiVersion, itemTexts: passed.map(textOf).concat(texts), diagnostics };
+  } catch (error) {
+    return refused(diagnose(ENGINE_RULES.internal, crashMessage(error, terminal.env)));
+  }
+}

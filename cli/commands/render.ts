@@ -1,0 +1,18 @@
+import { resolve } from 'node:path';
+import type { Command } from '../command';
+import { writeFolder } from '../output/out-folder';
+import { deliver, printStream } from '../output/delivery';
+import { PATH_OPTIONS, renderArguments } from '../path-options';
+
+export const render: Command = {
+  name: 'render',
+  operands: 'PATH...',
+  summary: 'Print every object, ready for kubectl apply. On any error, print none.',
+  options: { ...PATH_OPTIONS, out: { value: 'DIR', help: 'Write one file per object there, and remove stale ones' } },
+  run(args, terminal) {
+    const out = args.value('out');
+    if (out === undefined) return deliver(renderArguments(args, terminal), terminal, printStream(terminal));
+    const rendering = renderArguments(args, terminal, { exclude: resolve(out) });
+    return deliver(rendering, terminal, (texts) => writeFolder(out, rendering, texts));
+  },
+};

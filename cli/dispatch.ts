@@ -1,0 +1,52 @@
+import { diagnose } from '../lib/engine/diagnostic';
+import { ENGINE_RULES } from '../lib/engine/engine-rules';
+import { version } from '../package.json';
+import { Arguments, type Command, EXIT, oneOf, UsageError } from './command';
+import { fn } from './commands/fn';
+import { render } from './commands/render';
+import { crashMessage } from './crash';
+import { commandHelp, generalHelp } from './help';
+import { findingLines } from './output/finding-lines';
+import { errorCode, type Terminal } from './terminal';
+
+const COMMANDS: readonly Command[] = [render, fn];
+const HELP = ['--help', '-h'];
+
+/** Runs a command line, and returns the exit status. */
+export function dispatch(words: readonly string[], terminal: Terminal): number {
+  try {
+    return runCommand(words, terminal);
+  } catch (error) {
+    if (error instanceof UsageError) {
+      const known = COMMANDS.some(({ name }) => name === words[0]);
+      terminal.stderr(`precast: ${error.message}\nSee "precast ${known ? `${words[0] ?? ''} ` : ''}--help".\n`);
+      return EXIT.usage;
+    }
+    // The reader went away, as `head` does. There is no one left to tell.
+    if (errorCode(error) === 'EPIPE') return EXIT.errors;
+    terminal.stderr(findingLines([diagnose(ENGINE_RULES.internal, crashMessage(error, terminal.env))]));
+    return EXIT.errors;
+  }
+}
+
+function runCommand([first, ...rest]: readonly string[], terminal: Terminal): number {
+  const print = (text: string): number => {
+    terminal.stdout(text);
+    return EXIT.fine;
+  };
+  if (first === undefined && !terminal.isInteractive('stdin')) return fn.run(new Arguments([], fn.options), terminal);
+  if (first === undefined) {
+    terminal.stderr(generalHelp(COMMANDS));
+    return EXIT.usage;
+  }
+  if (HELP.includes(first) || (first === 'help' && rest.length === 0)) return print(generalHelp(COMMANDS));
+  if (first === '--version') return print(`${version}\n`);
+  const command = commandNamed(first === 'help' ? (rest[0] ?? '') : first);
+  if (first === 'help' || rest.some((word) => HELP.includes(word))) return print(commandHelp(command));
+  return command.run(new Arguments(rest, command.options), terminal);
+}
+
+function commandNamed(word: string): Command {
+  const names = COMMANDS.map(({ name }) => name);
+  return COMMANDS[names.indexOf(oneOf('The command', word, names))] ?? fn;
+}

@@ -1,0 +1,178 @@
+// Reads a kustomization and all that it refers to, with precast's own wiring taken out.
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { WrittenSettings } from '../../functions/plan';
+import { SETTINGS_KIND } from '../../functions/settings-schema';
+import { INPUT_RULES } from '../../lib/engine/engine-rules';
+import type { FieldPath } from '../../lib/field-path';
+import { entriesOf, isList, isMap, type Json, type JsonMap, listAt, mapAt, stringAt, withValue } from '../../lib/json';
+import { toYaml } from '../../lib/yaml/write';
+import { type Collector, isPrecasts, KUSTOMIZATION_NAMES, MARKER_KIND, type Parsed } from './collector';
+import type { Workspace } from './workspace';
+
+/** Fields whose entries are files or other kustomizations. */
+const RESOURCE_FIELDS = ['resources', 'bases', 'components'];
+/** The same, but an entry may also be inline YAML. */
+const PLUGIN_FIELDS = ['generators', 'transformers', 'validators'];
+/** Keys under which a kustomization or a built-in plugin names a file. */
+const FILE_KEYS = 'path paths files env envs crds configurations patchesStrategicMerge targetFilePath'.split(' ');
+const PLAIN_FIELDS = ['apiVersion', 'kind', 'metadata', 'resources'];
+const REMOTE = /^(?:[a-z][\w+.-]*::?\/\/|git::|[\w.-]+@[\w.-]+:|github\.com[:/])/i;
+
+export interface Kustomization {
+  readonly folder: string;
+  readonly file: string;
+  /** Without precast's transformer and its guard. */
+  readonly content: JsonMap;
+  /** The manifest files and kustomizations that it lists as resources, in order. */
+  readonly resources: readonly (string | Kustomization)[];
+  /** Everything else that kustomize would open. */
+  readonly needs: readonly (string | Kustomization)[];
+  /** Precast's transformers, here and below. */
+  readonly settings: readonly WrittenSettings[];
+}
+
+export function kustomizationIn(folder: string): string | undefined {
+  return KUSTOMIZATION_NAMES.map((name) => join(folder, name)).find((file) => existsSync(file));
+}
+
+/** The manifest files of a kustomization that does nothing but list them. Undefined for any other. */
+export function plainFilesOf({ content, resources }: Kustomization): string[] | undefined {
+  const isUnused = (value: Json): boolean => value === null || (isList(value) && value.length === 0);
+  if (!entriesOf(content).every(([key, value]) => PLAIN_FIELDS.includes(key) || isUnused(value))) return undefined;
+  const lists = resources.map((each) => (typeof each === 'string' ? [each] : plainFilesOf(each)));
+  return lists.every((list) => list !== undefined) ? lists.flat() : undefined;
+}
+
+/** One kustomization while it is read. */
+interface Reading {
+  readonly folder: string;
+  readonly parsed: Parsed;
+  /** Real paths, from the top. */
+  readonly ancestors: readonly string[];
+  readonly needs: (string | Kustomization)[];
+  readonly settings: WrittenSettings[];
+}
+
+export class KustomizationReader {
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly into: Collector,
+  ) {}
+
+  read(folder: string, ancestors: readonly string[] = []): Kustomization | undefined {
+    const file = kustomizationIn(folder) ?? join(folder, 'kustomization.yaml');
+    const real = this.workspace.inspect(file, this.into)?.real;
+    if (real === undefined) return undefined;
+    const [parsed = { value: {}, origin: {} }] = this.documentsIn(file);
+    const reading: Reading = { folder, parsed, ancestors: [...ancestors, real], needs: [], settings: [] };
+    if (ancestors.includes(real)) this.report(reading, [], 'This kustomization includes itself. Break the cycle.');
+    else if (!isMap(parsed.value)) this.report(reading, [], 'A kustomization must be a map, with `resources` in it.');
+    else return this.follow(reading, file);
+    return undefined;
+  }
+
+  private follow(reading: Reading, file: string): Kustomization {
+    const { folder, parsed, needs, settings } = reading;
+    const resources = RESOURCE_FIELDS.flatMap((field) =>
+      this.entriesOf(reading, field).flatMap((entry, index) => this.open(reading, [field, index], entry) ?? []),
+    );
+    let content = mapAt(parsed.value);
+    for (const field of PLUGIN_FIELDS.filter((each) => content[each] !== undefined)) {
+      content = withValue(content, [field], this.foreignPlugins(reading, field));
+    }
+    this.noteFiles(reading, parsed.value);
+    const below = resources.flatMap((each) => (typeof each === 'string' ? [] : each.settings));
+    for (const { object, origin } of below) {
+      const message =
+        'precast is wired into a base. kustomize would run it before the overlay, and precast runs it after. Move it to the top overlay.';
+      this.into.report(INPUT_RULES.wiring, message, { value: object, origin });
+    }
+    return { folder, file, content, resources, needs, settings: settings.length > 0 ? settings : below };
+  }
+
+  private entriesOf(reading: Reading, field: string): string[] {
+    const entries = mapAt(reading.parsed.value)[field] ?? [];
+    if (isList(entries) && entries.every((entry) => typeof entry === 'string')) return [...entries];
+    this.report(reading, [field], `${field} must be a list of paths.`);
+    return [];
+  }
+
+  private open(reading: Reading, field: FieldPath, entry: string): string | Kustomization | undefined {
+    const path = resolve(reading.folder, entry);
+    if (REMOTE.test(entry)) this.refuseRemote(reading, field, entry);
+    else if (!existsSync(path)) this.report(reading, field, `${entry} does not exist. Correct the path, or remove it.`);
+    else {
+      const found = this.workspace.inspect(path, this.into);
+      if (!found?.isFolder) return found && path;
+      if (kustomizationIn(path)) return this.read(path, reading.ancestors);
+      this.report(reading, field, `The folder ${entry} has no kustomization. Add one, or list its files here.`);
+    }
+    return undefined;
+  }
+
+  /** The entries of a plugin field without precast's own, whose settings are noted. */
+  private foreignPlugins(reading: Reading, field: string): string[] {
+    return this.entriesOf(reading, field).flatMap((entry, index) => {
+      const opened = entry.includes('\n') ? undefined : this.open(reading, [field, index], entry);
+      const plugins = entry.includes('\n') ? this.inlinePlugins(reading, entry) : this.pluginsIn(opened);
+      const foreign = plugins.filter(({ value }) => !isPrecasts(value, SETTINGS_KIND) && !isGuard(value));
+      if (foreign.length > 0 && reading.settings.length > 0 && field === 'transformers') {
+        const message =
+          "kustomize would run this transformer after precast, and precast runs it before. List precast's last.";
+        this.into.report(INPUT_RULES.wiring, message, reading.parsed, [field, index]);
+      }
+      for (const { value, origin } of plugins) {
+        if (isPrecasts(value, SETTINGS_KIND)) reading.settings.push({ object: value, origin });
+        else this.noteFiles(reading, value);
+      }
+      if (foreign.length < plugins.length) return foreign.map(({ value }) => toYaml(value));
+      if (opened) reading.needs.push(opened);
+      return [entry];
+    });
+  }
+
+  private inlinePlugins({ parsed }: Reading, text: string): Parsed[] {
+    const { file = '' } = parsed.origin;
+    return this.into.parseStream(text, file).map(({ value }) => ({ value, origin: { file } }));
+  }
+
+  private pluginsIn(opened: string | Kustomization | undefined): Parsed[] {
+    if (opened === undefined) return [];
+    return typeof opened === 'string'
+      ? this.documentsIn(opened)
+      : opened.resources.flatMap((each) => this.pluginsIn(each));
+  }
+
+  /** Patches, generator inputs and the like. A name that is no file is left for kustomize to judge. */
+  private noteFiles(reading: Reading, value: Json, key = ''): void {
+    if (isList(value)) for (const element of value) this.noteFiles(reading, element, key);
+    else if (isMap(value)) for (const [name, child] of entriesOf(value)) this.noteFiles(reading, child, name);
+    else if (typeof value === 'string' && FILE_KEYS.includes(key) && !value.includes('\n')) {
+      const name = key === 'files' ? value.slice(value.indexOf('=') + 1) : value;
+      const path = resolve(reading.folder, name);
+      if (REMOTE.test(name)) this.refuseRemote(reading, [], name);
+      else if (existsSync(path) && this.workspace.inspect(path, this.into)?.isFolder === false)
+        reading.needs.push(path);
+    }
+  }
+
+  private documentsIn(file: string): Parsed[] {
+    return this.into.parseStream(this.workspace.readText(file, this.into) ?? '', this.workspace.nameOf(file));
+  }
+
+  private refuseRemote(reading: Reading, field: FieldPath, entry: string): void {
+    const advice =
+      'Copy it into the repository with `kustomize localize`, or pipe `kustomize build` into `precast render -`.';
+    this.report(reading, field, `${entry} is remote, and precast uses no network. ${advice}`);
+  }
+
+  private report({ parsed }: Reading, field: FieldPath, message: string): void {
+    this.into.report(INPUT_RULES.kustomization, message, { origin: parsed.origin }, field);
+  }
+}
+
+function isGuard(plugin: Json): boolean {
+  const replacements = listAt(plugin, 'replacements');
+  return replacements.length > 0 && replacements.every((each) => stringAt(each, 'source', 'kind') === MARKER_KIND);
+}

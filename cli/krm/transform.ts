@@ -1,0 +1,64 @@
+// The KRM function proper: a host's items in, the whole set out. Whatever is left out, the host deletes.
+import { type Choices, planRun } from '../../functions/plan';
+import { API_VERSION } from '../../functions/settings-schema';
+import { INPUT, isLocalConfig, LOCAL_CONFIG } from '../../lib/engine/annotations';
+import { type Diagnostic, hasErrors, inStableOrder } from '../../lib/engine/diagnostic';
+import { runEngine } from '../../lib/engine/engine';
+import { INPUT_RULES } from '../../lib/engine/engine-rules';
+import { underPolicy } from '../../lib/engine/reporter';
+import { isMap } from '../../lib/json';
+import { annotationOf, type KubeObject } from '../../lib/kubernetes/object';
+import { type Collector, isPrecasts, MARKER_KIND, type Parsed } from '../input/collector';
+import type { Leaving } from '../output/manifests';
+import { comesFromKpt, withFiles } from './host';
+import type { ResourceList } from './resource-list';
+
+const MARKER: KubeObject = {
+  apiVersion: API_VERSION,
+  kind: MARKER_KIND,
+  metadata: { name: 'precast', annotations: { [LOCAL_CONFIG]: 'true' } },
+};
+
+export interface Transformed {
+  /** What passes through as it came: everything, if the functions could not run. */
+  readonly passed: readonly Parsed[];
+  readonly objects: readonly Leaving[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export function transform(list: Omit<ResourceList, 'apiVersion'>, collector: Collector, choices: Choices): Transformed {
+  const { items, functionConfig } = list;
+  const passed = items.filter((item) => !collect(item, collector));
+  const settings = functionConfig ? { ...functionConfig, object: functionConfig.value } : collector.theSettings();
+  const planning = planRun(settings, choices);
+  if (!planning.plan || hasErrors(collector.diagnostics)) {
+    return {
+      passed: items,
+      objects: [],
+      diagnostics: inStableOrder(collector.diagnostics.concat(planning.faults ?? [])),
+    };
+  }
+  warnOfApplied(collector);
+  const { entries, view, diagnostics } = runEngine(collector.manifests, planning.plan);
+  const objects: Leaving[] = items.some(({ value }) => comesFromKpt(value)) ? withFiles(entries, view) : [...entries];
+  if (planning.marker && !passed.some(({ value }) => isPrecasts(value, MARKER_KIND))) objects.push({ object: MARKER });
+  const all = underPolicy(collector.diagnostics, planning.plan).concat(diagnostics);
+  return { passed, objects, diagnostics: inStableOrder(all) };
+}
+
+/** Whether the functions get the item. */
+function collect(item: Parsed, collector: Collector): boolean {
+  if (isMap(item.value)) return collector.add(item);
+  const reported = item.value === null && hasErrors(collector.diagnostics);
+  if (!reported) collector.report(INPUT_RULES.shape, 'Each item of a ResourceList must be an object.', item);
+  return false;
+}
+
+function warnOfApplied(collector: Collector): void {
+  for (const { object, origin } of collector.manifests) {
+    const role = annotationOf(object, INPUT);
+    if (role === undefined || isLocalConfig(object)) continue;
+    const message = `This is marked as ${role}, but its host would apply it. Add the annotation ${LOCAL_CONFIG}: "true".`;
+    collector.report(INPUT_RULES.wouldBeApplied, message, { value: object, origin }, ['metadata', 'annotations']);
+  }
+}

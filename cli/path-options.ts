@@ -1,0 +1,45 @@
+// The options of every command that takes a PATH.
+import { PIPELINE } from '../functions/pipeline';
+import { dnsLabelFault } from '../lib/kubernetes/names';
+import { type Arguments, type Command, oneOf, UsageError } from './command';
+import { withProgress } from './progress';
+import { renderRequest, type Rendering, type Request } from './rendering';
+import type { Terminal } from './terminal';
+
+export const PATH_OPTIONS: Command['options'] = {
+  config: { value: 'FILE', help: 'The settings, in place of a Precast object in the input' },
+  only: { value: 'NAME,...', repeats: true, help: 'Run only these functions' },
+  context: { value: 'PATH', repeats: true, help: 'Objects that are in the cluster but not in git' },
+  base: { value: 'REV|DIR', help: 'The previous revision, for rules on deletion and change' },
+  schemas: { value: 'PATH', repeats: true, help: 'CRDs to validate against' },
+  namespace: { value: 'NS', help: 'For namespaced objects that have none' },
+  strict: { help: 'Warnings fail' },
+  'no-kustomize': { help: "Read a folder's files as they are, even if it has a kustomization" },
+};
+
+export function functionNamed(word: string): string {
+  return oneOf('A function', word.trim(), [...PIPELINE.map(({ name }) => name), 'all']);
+}
+
+/** Renders what the command line says, with progress on a terminal. `changes` go over it, `paths` included. */
+export function renderArguments(args: Arguments, terminal: Terminal, changes: Partial<Request> = {}): Rendering {
+  const request = { ...requestOf(args), stdin: () => terminal.stdin(), ...changes };
+  if (request.paths.length === 0) throw new UsageError('Give a PATH: a file, a folder, or - for stdin.');
+  const fault = request.namespace === undefined ? undefined : dnsLabelFault(request.namespace);
+  if (fault) throw new UsageError(`--namespace ${fault}.`);
+  return withProgress(terminal, (onProgress) => renderRequest({ ...request, onProgress }));
+}
+
+function requestOf(args: Arguments): Request {
+  const only = args.values('only').flatMap((names) => names.split(',').map(functionNamed));
+  return {
+    paths: args.operands,
+    config: args.value('config'),
+    only: only.length > 0 ? only : undefined,
+    context: [...args.values('context'), ...args.values('schemas')],
+    base: args.value('base'),
+    namespace: args.value('namespace'),
+    strict: args.has('strict'),
+    kustomize: !args.has('no-kustomize'),
+  };
+}

@@ -1,0 +1,41 @@
+// The other programs that precast may start: kustomize for an overlay, git for a revision.
+import type { SpawnSyncOptions } from 'node:child_process';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { lazy } from '../lib/lazy';
+import { MOST_INPUT_BYTES } from '../lib/limits';
+import { errorCode } from './terminal';
+
+const childProcess = lazy(() => require('node:child_process') as typeof import('node:child_process'));
+const os = lazy(() => require('node:os') as typeof import('node:os'));
+
+export interface ProgramResult {
+  readonly stdout: Buffer;
+  /** A sentence on why it did not succeed. */
+  readonly failure?: string;
+}
+
+/** Runs a program from PATH, without a shell. */
+export function runProgram(
+  program: string,
+  args: readonly string[],
+  options: Pick<SpawnSyncOptions, 'cwd' | 'env' | 'input'> = {},
+): ProgramResult {
+  const { status, error, stdout, stderr } = childProcess().spawnSync(program, args, {
+    ...options,
+    maxBuffer: MOST_INPUT_BYTES,
+  });
+  if (status === 0 && !error) return { stdout };
+  if (errorCode(error) === 'ENOENT') return { stdout: Buffer.alloc(0), failure: `${program} was not found.` };
+  const said = error?.message ?? stderr.toString().replace(/^#.*\n/gm, '');
+  return { stdout: Buffer.alloc(0), failure: `${program} failed: ${said.trim().replace(/\s*\n\s*/g, ' ')}.` };
+}
+
+export function withTemporaryFolder<T>(use: (folder: string) => T): T {
+  const folder = realpathSync.native(mkdtempSync(join(os().tmpdir(), 'precast-')));
+  try {
+    return use(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

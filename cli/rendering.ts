@@ -1,0 +1,96 @@
+// The work that every command with a PATH shares: read, plan, run.
+import { type Choices, planRun, type WrittenSettings } from '../functions/plan';
+import { isLocalConfig } from '../lib/engine/annotations';
+import { inApplyOrder } from '../lib/engine/apply-order';
+import type { Entry } from '../lib/engine/assemble';
+import { type Diagnostic, hasErrors, inStableOrder } from '../lib/engine/diagnostic';
+import { type Plan, type Run, runEngine } from '../lib/engine/engine';
+import { INPUT_RULES } from '../lib/engine/engine-rules';
+import type { Manifest } from '../lib/engine/manifest';
+import { underPolicy } from '../lib/engine/reporter';
+import { withBaseRequest } from './input/base';
+import { Collector } from './input/collector';
+import { readPaths, readSettingsFile } from './input/paths';
+import { Workspace, type WorkspaceOptions } from './input/workspace';
+
+export interface Request extends Choices, WorkspaceOptions {
+  /** Files, folders, or `-` for stdin. */
+  readonly paths: readonly string[];
+  /** The settings file. */
+  readonly config?: string;
+  /** Paths of objects that exist in the cluster but not in git, CRDs included. */
+  readonly context?: readonly string[];
+  /** The previous revision: a folder, or a git revision. */
+  readonly base?: string;
+  /** For namespaced objects that have none. */
+  readonly namespace?: string;
+  /** False reads the files of a folder as they are, even if it has a kustomization. */
+  readonly kustomize?: boolean;
+}
+
+export interface Rendering {
+  /** In a stable order. With an error among them, the objects must not be applied. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** What is to be applied, in order. */
+  readonly objects: readonly Entry[];
+  /** Absent if the input or the settings could not be read. */
+  readonly run?: Run;
+  readonly plan?: Plan;
+  /** The previous revision, rendered as far as it can be. Its findings are not among this one's. */
+  readonly base?: Rendering;
+}
+
+interface Input {
+  readonly collector: Collector;
+  readonly settings: WrittenSettings | undefined;
+}
+
+export function renderRequest(request: Request): Rendering {
+  const workspace = new Workspace(request);
+  const { collector, settings } = readInput(request, workspace);
+  const context = new Collector('context');
+  readPaths(request.context ?? [], workspace, context, { kustomize: request.kustomize ?? true });
+  const base = withBaseRequest(request, context, (earlier) => renderBase(earlier, context.manifests));
+  const { plan, faults = [] } = planRun(settings, request);
+  if (collector.manifests.length === 0 && !hasErrors(collector.diagnostics)) {
+    const message = `No manifest was found in ${request.paths.join(', ')}. Check the path, and what .krmignore lists.`;
+    collector.report(INPUT_RULES.empty, message);
+  }
+  const read = collector.diagnostics.concat(context.diagnostics, faults);
+  // Judging what is left of a broken input would only raise false alarms.
+  if (!plan || hasErrors(read.filter(({ rule }) => rule !== INPUT_RULES.empty.id))) {
+    return { diagnostics: inStableOrder(read), objects: [], base };
+  }
+  const earlier = (base?.objects ?? []).map(({ object }): Manifest => ({ object, origin: {}, role: 'base' }));
+  const rendering = runPlan(collector.manifests.concat(context.manifests, earlier), plan, request);
+  return { ...rendering, diagnostics: inStableOrder(underPolicy(read, plan).concat(rendering.diagnostics)), base };
+}
+
+function readInput(request: Request, workspace: Workspace): Input {
+  const collector = new Collector();
+  const wired = readPaths(request.paths, workspace, collector, { kustomize: request.kustomize ?? true });
+  if (request.config !== undefined) {
+    return { collector, settings: readSettingsFile(request.config, workspace, collector) };
+  }
+  // As under kustomize itself, the transformer wins over an item.
+  if (wired.length > 0) collector.settings.splice(0, Infinity, ...wired);
+  return { collector, settings: collector.theSettings() };
+}
+
+/** A fault in the previous revision must not block the change that mends it, so this renders what it can. */
+function renderBase(request: Request, context: readonly Manifest[]): Rendering {
+  const { collector, settings } = readInput(request, new Workspace(request));
+  const planning = planRun(settings, request);
+  const plan = planning.plan ?? planRun(undefined, { only: request.only }).plan;
+  const read = collector.diagnostics.concat(planning.faults ?? []);
+  if (!plan) return { diagnostics: read, objects: [] };
+  const steps = plan.steps.filter((step) => !step.function.judgesOnly);
+  const rendering = runPlan(collector.manifests.concat(context), { ...plan, steps, strict: false }, request);
+  return { ...rendering, diagnostics: inStableOrder(read.concat(rendering.diagnostics)) };
+}
+
+function runPlan(manifests: readonly Manifest[], plan: Plan, { namespace, onProgress }: Request): Rendering {
+  const run = runEngine(manifests, plan, { namespace, onStep: (name) => onProgress?.(`running ${name}`) });
+  const applied = run.entries.filter(({ resource, object }) => resource.role === 'item' && !isLocalConfig(object));
+  return { diagnostics: run.diagnostics, objects: inApplyOrder(applied), run, plan };
+}

@@ -1,0 +1,96 @@
+// From the settings object to what the engine runs.
+import { type Diagnostic, diagnose, Locations, referenceTo } from '../lib/engine/diagnostic';
+import type { Plan } from '../lib/engine/engine';
+import { ENGINE_RULES, INPUT_RULES } from '../lib/engine/engine-rules';
+import type { Origin } from '../lib/engine/manifest';
+import { type Level, overrideFault } from '../lib/engine/overrides';
+import type { Rule } from '../lib/engine/rules';
+import { entriesOf, isMap, type Json, type JsonMap, listAt, mapAt, stringAt, valueAt } from '../lib/json';
+import { PIPELINE } from './pipeline';
+import { type SettingsFault, settingsFaults } from './settings-check';
+import { withDottedSettings } from './settings-dotted';
+import { API_VERSION, SETTINGS_KIND, settingsKeyOf } from './settings-schema';
+
+/** A Precast object, or a ConfigMap with dotted keys, not yet checked. */
+export interface WrittenSettings {
+  readonly object: Json;
+  readonly origin: Origin;
+}
+
+/** What the command line says over the settings. */
+export interface Choices {
+  /** Function names, or `all`. */
+  readonly only?: readonly string[];
+  readonly strict?: boolean;
+  /** Further settings, with dotted keys. */
+  readonly dotted?: JsonMap;
+}
+
+export type Planning =
+  | { readonly plan: Plan; readonly marker: boolean; readonly faults?: undefined }
+  | { readonly plan?: undefined; readonly faults: readonly Diagnostic[] };
+
+export function allRules(): Rule[] {
+  return [...Object.values(INPUT_RULES), ...Object.values(ENGINE_RULES), ...PIPELINE.flatMap(({ rules }) => rules)];
+}
+
+export function planRun(written: WrittenSettings | undefined, choices: Choices = {}): Planning {
+  const settings = normalized(written?.object, choices.dotted);
+  const spec = mapAt(settings, 'spec');
+  const rules = allRules();
+  const faults = settings === undefined ? [] : settingsFaults(settings);
+  if (faults.length === 0) faults.push(...ruleFaults(spec, rules));
+  if (faults.length > 0) return { faults: placed(faults, written) };
+
+  const names = choices.only ?? (spec.functions === undefined ? ['all'] : listAt(spec, 'functions'));
+  const chosen = PIPELINE.filter(({ name }) => names.includes('all') || names.includes(name));
+  const plan: Plan = {
+    steps: chosen.map((each) => ({ function: each, settings: mapAt(spec, settingsKeyOf(each)) })),
+    catalogue: PIPELINE,
+    rules,
+    overrides: new Map(levelsIn(spec)),
+    strict: choices.strict === true || spec.strict === true,
+    settingsObject: referenceTo(written?.object),
+    settingsOrigin: (name) => written && originOfKey(written, name && settingsKeyOf({ name })),
+  };
+  return { plan, marker: spec.marker === true };
+}
+
+function isConfigMap(object: Json | undefined): boolean {
+  return stringAt(object, 'kind') === 'ConfigMap';
+}
+
+/** Every form as a Precast object. A key with nothing after it, such as `spec:`, counts as absent. */
+function normalized(object: Json | undefined, dotted: JsonMap | undefined): Json | undefined {
+  const blank = { apiVersion: API_VERSION, kind: SETTINGS_KIND };
+  if (object === undefined && dotted === undefined) return undefined;
+  const settings = isConfigMap(object)
+    ? { ...blank, spec: withDottedSettings({}, mapAt(object, 'data')) }
+    : (object ?? blank);
+  if (!isMap(settings) || !isMap(valueAt(settings, 'spec') ?? {})) return settings;
+  const spec = Object.fromEntries(entriesOf(mapAt(settings, 'spec')).filter(([, value]) => value !== null));
+  return { ...settings, spec: dotted ? withDottedSettings(spec, dotted) : spec };
+}
+
+function levelsIn(spec: JsonMap): [id: string, level: Level][] {
+  return entriesOf(mapAt(spec, 'rules')).map(([id, level]) => [id, level === false ? 'off' : (level as Level)]);
+}
+
+function ruleFaults(spec: JsonMap, rules: readonly Rule[]): SettingsFault[] {
+  return levelsIn(spec).flatMap(([id, level]) => {
+    const message = overrideFault(id, level, rules);
+    return message === undefined ? [] : [{ field: ['spec', 'rules', id], message }];
+  });
+}
+
+function placed(faults: readonly SettingsFault[], written: WrittenSettings | undefined): Diagnostic[] {
+  const locations = new Locations();
+  return faults.map(({ field, message }) => {
+    const asWritten = isConfigMap(written?.object) ? ['data', field.slice(1).join('.')] : field;
+    return diagnose(INPUT_RULES.settings, message, { ...written, field: asWritten }, locations);
+  });
+}
+
+function originOfKey({ origin }: WrittenSettings, key: string | undefined): Origin {
+  return { ...origin, path: [...(origin.path ?? []), 'spec', ...(key ? [key] : [])] };
+}

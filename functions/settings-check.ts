@@ -1,0 +1,65 @@
+// Checks a settings object with the validator that ajv compiled at build time, and words its errors for people.
+import type { ErrorObject, ValidateFunction } from 'ajv';
+import { type FieldPath, formatPath } from '../lib/field-path';
+import { describeType, isList, type Json, listAt, mapAt, showValue, stringAt, valueAt } from '../lib/json';
+import { lazy } from '../lib/lazy';
+import { didYouMean, listInWords } from '../lib/text';
+
+const validator = lazy(() => require('../.generated/settings-validator.js') as ValidateFunction);
+
+const TYPE_NAMES = new Map([
+  ['object', 'a map'],
+  ['array', 'a list'],
+  ['integer', 'a whole number'],
+  ['boolean', 'true or false'],
+  ['null', 'null'],
+]);
+
+export interface SettingsFault {
+  readonly field: FieldPath;
+  readonly message: string;
+}
+
+export function settingsFaults(settings: Json): SettingsFault[] {
+  const validate = validator();
+  if (validate(settings)) return [];
+  const errors = validate.errors ?? [];
+  // A choice that failed also reports each of its branches. The branches say more.
+  const specific = errors.filter(({ keyword }) => !['anyOf', 'oneOf', 'if'].includes(keyword));
+  return (specific.length > 0 ? specific : errors).map((error) => faultOf(error, pathOf(error.instancePath, settings)));
+}
+
+function pathOf(pointer: string, root: Json): FieldPath {
+  const path: (string | number)[] = [];
+  for (const token of pointer.split('/').slice(1)) {
+    path.push(isList(valueAt(root, ...path)) ? Number(token) : token.replaceAll('~1', '/').replaceAll('~0', '~'));
+  }
+  return path;
+}
+
+function faultOf(error: ErrorObject, field: FieldPath): SettingsFault {
+  const params = error.params as Json;
+  const value = error.data as Json;
+  const name = formatPath(field.slice(1)) || formatPath(field);
+  switch (error.keyword) {
+    case 'additionalProperties': {
+      const key = stringAt(params, 'additionalProperty') ?? '';
+      const known = Object.keys(mapAt(error.parentSchema as Json, 'properties'));
+      const advice = didYouMean(key, known) || ` The keys here are ${listInWords(known)}.`;
+      return { field: [...field, key], message: `Unknown setting "${key}".${advice}` };
+    }
+    case 'enum': {
+      const allowed = listAt(params, 'allowedValues').filter((each) => typeof each === 'string');
+      const near = typeof value === 'string' ? didYouMean(value, allowed) : '';
+      return { field, message: `${name} must be ${listInWords(allowed, 'or')}, not ${showValue(value)}.${near}` };
+    }
+    case 'type': {
+      const types = [valueAt(params, 'type')].flat().map((type) => stringAt(type) ?? '');
+      const wanted = types.map((type) => TYPE_NAMES.get(type) ?? `a ${type}`).join(' or ');
+      const advice = types.includes('string') && typeof value !== 'object' ? ' Put it in quotes.' : '';
+      return { field, message: `${name} must be ${wanted}, not ${describeType(value)}.${advice}` };
+    }
+    default:
+      return { field, message: `${name || 'The settings object'} ${error.message ?? 'is not valid'}.` };
+  }
+}

@@ -1,0 +1,37 @@
+// Settings as flat strings, which is all that kpt's ConfigMap and Argo CD's parameters can carry.
+import { entriesOf, isMap, type Json, type JsonMap, mapAt, own, valueAt, withValue } from '../lib/json';
+import { parseYaml, YamlError } from '../lib/yaml/read';
+import { specSchema } from './settings-schema';
+
+/** Sets `localQueues.localQueueName=batch` and the like in a spec. The settings check finds what is wrong with them. */
+export function withDottedSettings(spec: JsonMap, dotted: JsonMap): JsonMap {
+  const root = specSchema();
+  return entriesOf(dotted).reduce((result, [key, value]) => {
+    const { path, schema } = follow(key.split('.'), root);
+    return withValue(result, path, typeof value === 'string' ? typed(value, schema) : value);
+  }, spec);
+}
+
+/** In a free-form map, such as labels or rules, all that is left is one key: it may hold dots. */
+function follow(words: readonly string[], schema: JsonMap): { path: string[]; schema: JsonMap } {
+  const [word, ...rest] = words;
+  if (word === undefined) return { path: [], schema };
+  const property = own(mapAt(schema, 'properties'), word);
+  if (!isMap(property)) return { path: [words.join('.')], schema: mapAt(schema, 'additionalProperties') };
+  const below = follow(rest, property);
+  return { path: [word, ...below.path], schema: below.schema };
+}
+
+function typed(text: string, schema: JsonMap): Json {
+  const types = [valueAt(schema, 'type')].flat();
+  if (types.includes('string') || schema.enum !== undefined) return text;
+  if (types.includes('array') && !/^\s*[-[]/.test(text)) {
+    return text.split(',').flatMap((part) => (part.trim() === '' ? [] : [part.trim()]));
+  }
+  try {
+    return parseYaml(text);
+  } catch (error) {
+    if (error instanceof YamlError) return text;
+    throw error;
+  }
+}
