@@ -44,7 +44,7 @@ function faultOf(error: ErrorObject, field: FieldPath): SettingsFault {
   switch (error.keyword) {
     case 'additionalProperties': {
       const key = stringAt(params, 'additionalProperty') ?? '';
-      const known = Object.keys(mapAt(error.parentSchema as Json, 'properties'));
+      const known = Object.keys(mapAt(error.parentSchema, 'properties'));
       const advice = didYouMean(key, known) || ` The keys here are ${listInWords(known)}.`;
       return { field: [...field, key], message: `Unknown setting "${key}".${advice}` };
     }
