@@ -38,7 +38,9 @@ const NO_EDITORS: readonly string[] = [];
 export function assemble(intake: Intake, contributions: ReadonlyMap<string, Contribution>): Assembly {
   const items = new Map<string, Entry>();
   const earlier = new Map<string, Manifest>();
-  for (const received of intake.received) {
+  const removed = new Set([...contributions.values()].flatMap(removedKeysOf));
+  const staying = intake.received.filter(({ resource }) => resource.role !== 'item' || !removed.has(resource.key));
+  for (const received of staying) {
     const { resource, manifest, dropped } = received;
     if (dropped) earlier.set(resource.key, manifest);
     else if (resource.role === 'item' && !items.has(resource.key)) items.set(resource.key, entryOf(received));
@@ -51,11 +53,15 @@ export function assemble(intake: Intake, contributions: ReadonlyMap<string, Cont
     else items.set(key, generatedEntry(product, earlier.get(key)));
   }
   for (const [name, contribution] of contributions) applyChanges(items, name, contribution);
-  return { entries: inInputOrder(intake, items), items, clashes };
+  return { entries: inInputOrder(staying, items), items, clashes };
 }
 
 function productsOf({ kinds }: Contribution): Product[] {
   return [...kinds.values()].flatMap(({ products }) => products);
+}
+
+function removedKeysOf({ kinds }: Contribution): string[] {
+  return [...kinds.values()].flatMap(({ removed }) => removed.map(({ key }) => key));
 }
 
 function entryOf({ object, resource, manifest }: Received): Entry {
@@ -86,7 +92,7 @@ function applyChanges(items: Map<string, Entry>, name: string, { kinds }: Contri
   }
 }
 
-function inInputOrder({ received }: Intake, items: ReadonlyMap<string, Entry>): Entry[] {
+function inInputOrder(received: readonly Received[], items: ReadonlyMap<string, Entry>): Entry[] {
   const entries: Entry[] = [];
   for (const each of received) {
     const entry = each.resource.role === 'item' ? items.get(each.resource.key) : undefined;

@@ -18,6 +18,7 @@ export interface KindChanges {
   readonly products: Product[];
   readonly edits: Edit[];
   readonly consumed: Resource[];
+  readonly removed: Resource[];
 }
 
 /** A function's latest outcome, arranged by kind. */
@@ -30,7 +31,7 @@ export interface Contribution {
 export function contributionOf(name: string, outcome: Outcome, identities: Identities): Contribution {
   const kinds = new Map<string, KindChanges>();
   const changesTo = (resource: Resource): KindChanges =>
-    entryFor(kinds, kindKey(resource), () => ({ products: [], edits: [], consumed: [] }));
+    entryFor(kinds, kindKey(resource), () => ({ products: [], edits: [], consumed: [], removed: [] }));
   for (const cause of outcome.generated) {
     const object = stamped(identities.placed(cause.object), name, cause);
     const resource = identities.resourceOf(object, 'item');
@@ -43,6 +44,7 @@ export function contributionOf(name: string, outcome: Outcome, identities: Ident
     }
   }
   for (const resource of outcome.consumed) if (resource.role === 'item') changesTo(resource).consumed.push(resource);
+  for (const resource of outcome.removed) changesTo(resource).removed.push(resource);
   return { kinds, findings: outcome.findings };
 }
 
@@ -62,10 +64,16 @@ function haveSameEffect(a: KindChanges | undefined, b: KindChanges | undefined):
   return a !== undefined && b !== undefined && isEqual(effectOf(a), effectOf(b));
 }
 
-function effectOf({ products, edits, consumed }: KindChanges): readonly (readonly (KubeObject | boolean | string)[])[] {
+function effectOf({
+  products,
+  edits,
+  consumed,
+  removed,
+}: KindChanges): readonly (readonly (KubeObject | boolean | string)[])[] {
   return [
     products.flatMap(({ object, cause }) => [object, cause.consumed ?? false]),
     edits.map(({ object }) => object),
     consumed.map(({ key }) => key),
+    removed.map(({ key }) => key),
   ];
 }

@@ -56,6 +56,7 @@ export class Outcome {
   /** By identity. */
   readonly edits = new Map<string, Edit>();
   readonly consumed = new Set<Resource>();
+  readonly removed = new Set<Resource>();
   readonly findings: Finding[] = [];
 
   /** The engine stamps the object, and reports a clash with any other. Objects may share their parts. */
@@ -76,6 +77,11 @@ export class Outcome {
   /** Marks a source as replaced by what it expands to. */
   consume(resource: Resource): void {
     this.consumed.add(resource);
+  }
+
+  /** Leaves an item out of the output. Under kpt that deletes it from its file, so a setting must have asked for it. */
+  remove(resource: Resource): void {
+    this.removed.add(resource);
   }
 
   report(rule: Rule, on: Site['on'], path: FieldPath, message: string): void {

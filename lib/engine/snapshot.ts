@@ -1,9 +1,10 @@
 import { entryFor } from '../collections';
-import { type GroupKind, kindKey } from '../kubernetes/object';
+import { type GroupKind, kindKey, type KubeObject } from '../kubernetes/object';
 import { compareText } from '../text';
 import type { Contribution, KindChanges } from './contribution';
 import type { Intake } from './intake';
 import { rebase } from './rebase';
+import type { Resource } from './resource';
 import { Shelf, Table } from './table';
 import type { Lookup, View } from './view';
 
@@ -43,6 +44,10 @@ export class Snapshot implements View {
     return this.intake.identities.scopes.isClusterScoped(kind);
   }
 
+  identify(object: KubeObject): Resource {
+    return this.intake.identities.resourceOf(object, 'item');
+  }
+
   hasRead(kind: string): boolean {
     return this.kindsRead.has(kind) || this.kindsRead.has(EVERY_KIND);
   }
@@ -52,6 +57,7 @@ export class Snapshot implements View {
     const changes = this.contributions.flatMap(({ kinds }) => kinds.get(kind) ?? []);
     if (changes.length === 0) return input;
     const table = new Table(input.byKey.values());
+    for (const { key } of changes.flatMap(({ removed }) => removed)) table.byKey.delete(key);
     for (const { resource, cause } of changes.flatMap(({ products }) => products)) {
       if (table.byKey.has(resource.key)) continue;
       table.byKey.set(resource.key, cause.consumed ? { ...resource, local: true } : resource);

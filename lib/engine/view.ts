@@ -1,4 +1,4 @@
-import type { GroupKind } from '../kubernetes/object';
+import type { GroupKind, KubeObject } from '../kubernetes/object';
 import type { Resource } from './resource';
 
 /** An index of resources by kind and name. A lookup takes constant time. */
@@ -31,6 +31,8 @@ export interface View {
   readonly defaultNamespace: string | undefined;
   /** By the well-known kinds and the CRDs in the input. An unknown kind is namespaced. */
   isClusterScoped(kind: GroupKind): boolean;
+  /** An object that the function generates, as a resource: to report on it, or to name it as a source. */
+  identify(object: KubeObject): Resource;
 }
 
 /** The copy that a change is judged against: the previous revision's, else the cluster's. */
