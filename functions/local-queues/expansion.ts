@@ -1,0 +1,101 @@
+import type { Fact, Outcome, Site } from '../../lib/engine/outcome';
+import type { Resource } from '../../lib/engine/resource';
+import { formatPath } from '../../lib/field-path';
+import { isEqual } from '../../lib/json';
+import { KUEUE_GROUP, LOCAL_QUEUE } from '../../lib/kubernetes/kinds';
+import type { KubeObject } from '../../lib/kubernetes/object';
+import type { PlannedQueue } from './kept-queues';
+import { localQueue, targetOf, withTemplate } from './local-queue';
+import { type Platform, SELECTOR_PATH } from './platform';
+import { RULES } from './rules';
+import type { QueueTemplate } from './template';
+
+const TARGET_PATH = ['spec', 'clusterQueue'];
+
+export interface Expansion {
+  readonly platform: Platform;
+  readonly template: QueueTemplate | undefined;
+  readonly outcome: Outcome;
+}
+
+export function writeQueue(queue: PlannedQueue, expansion: Expansion): void {
+  const { existing } = queue;
+  if (queue.action === 'generate') generateQueue(queue, expansion);
+  if (queue.action !== 'adopt' || !existing) return;
+  const object = templated(existing.object, queue, expansion);
+  if (!isEqual(object, existing.object)) expansion.outcome.edit(existing, () => object);
+}
+
+function generateQueue(queue: PlannedQueue, expansion: Expansion): void {
+  const { platform, outcome } = expansion;
+  const namespace = platform.namespaces.get(queue.namespace)?.resource;
+  const clusterQueue = platform.clusterQueues.get(queue.target);
+  const apiVersion = (clusterQueue?.resource ?? queue.existing)?.object.apiVersion ?? `${KUEUE_GROUP}/v1beta2`;
+  const plain = localQueue(queue, apiVersion, platform.settings.orphans !== 'prune');
+  const site = targetSite(queue, platform);
+  outcome.generate(templated(plain, queue, expansion), {
+    source: site.on,
+    path: site.path,
+    inputs: namespace ? [namespace] : [],
+    facts: () => [originOf(queue, site)],
+  });
+  checkTarget(queue, site, expansion);
+}
+
+function targetSite({ target }: PlannedQueue, { clusterQueues }: Platform): Site {
+  const on = clusterQueues.get(target)?.resource;
+  return on ? { on, path: SELECTOR_PATH } : { on: 'settings', path: ['orphans'] };
+}
+
+function originOf({ namespace, target, existing }: PlannedQueue, site: Site): Fact {
+  if (!existing) return { text: `ClusterQueue ${target} selects Namespace ${namespace}.`, site };
+  const copy = existing.role === 'context' ? 'the cluster' : 'an earlier run';
+  return { text: `It keeps the target ${target} from ${copy}, since spec.clusterQueue is immutable.`, site };
+}
+
+function templated(object: KubeObject, queue: PlannedQueue, { platform, template, outcome }: Expansion): KubeObject {
+  if (!template) return object;
+  const namespace = platform.namespaces.get(queue.namespace)?.resource;
+  const clusterQueue = platform.clusterQueues.get(queue.target);
+  const rendering = template(
+    namespace?.object ?? { metadata: { name: queue.namespace } },
+    clusterQueue?.resource.object ?? { metadata: { name: queue.target } },
+  );
+  if (!rendering) return object;
+  if (rendering.faults.length === 0) return withTemplate(object, rendering.fields);
+  // A kept queue can outlive the objects that the template reads. It then stays as it was.
+  if (!(namespace && clusterQueue) && !rendering.spentBudget) return committedCopy(queue) ?? object;
+  for (const { path, message } of rendering.faults) {
+    outcome.findings.push({
+      rule: RULES.template,
+      on: namespace ?? 'settings',
+      writtenAt: { on: 'settings', path },
+      message: `${formatPath(path)} fails for namespace ${queue.namespace} and ClusterQueue ${queue.target}. ${message}`,
+    });
+  }
+  return object;
+}
+
+function committedCopy({ existing }: PlannedQueue): KubeObject | undefined {
+  return existing?.role === 'item' ? existing.object : undefined;
+}
+
+function checkTarget(queue: PlannedQueue, writtenAt: Site, { platform: { view }, outcome }: Expansion): void {
+  const { namespace, name, target } = queue;
+  const differing = (copy: Resource | undefined): Resource | undefined =>
+    copy && targetOf(copy) !== target ? copy : undefined;
+  const change = (copy: Resource): string =>
+    `In namespace ${namespace} this queue would move from ClusterQueue ${targetOf(copy)} to ${target}, ` +
+    'but spec.clusterQueue is immutable.';
+  const inBase = differing(view.base.get(LOCAL_QUEUE, name, namespace));
+  const replaced = differing(
+    view.context.get(LOCAL_QUEUE, name, namespace) ?? view.previous.get(LOCAL_QUEUE, name, namespace),
+  );
+  if (inBase) {
+    const message = `${change(inBase)} Commit the LocalQueue with its old target, ${targetOf(inBase)}.`;
+    outcome.findings.push({ rule: RULES.retargeted, on: inBase, path: TARGET_PATH, writtenAt, message });
+  } else if (replaced) {
+    const message = `${change(replaced)} Delete the old queue from the cluster before this is applied.`;
+    outcome.findings.push({ rule: RULES.replaced, on: replaced, path: TARGET_PATH, writtenAt, message });
+  }
+}

@@ -1,0 +1,52 @@
+import type { Fact } from '../../lib/engine/outcome';
+import { holds, matches } from '../../lib/kubernetes/selector';
+import { plural } from '../../lib/text';
+import { queueNameFor } from './claims';
+import { type Plan, type PlannedQueue, queueKey } from './kept-queues';
+import type { Labelled } from './namespace-index';
+import { type ClusterQueue, type Platform, SELECTOR_PATH, whyUnmanaged, whyUnselected } from './platform';
+
+const MOST_SHOWN = 5;
+
+/** A Namespace's LocalQueues, the ClusterQueues that lost a name in it, and, if none selects it, the nearest misses. */
+export function explainNamespace(namespace: Labelled, platform: Platform, plan: Plan): Fact[] {
+  const { name } = namespace.resource;
+  const queues = [...plan.values()].filter((queue) => queue.namespace === name).map(queueFact);
+  const unmanaged = whyUnmanaged(namespace, platform);
+  if (unmanaged) return [...queues, { text: `No LocalQueue is generated for it: the Namespace ${unmanaged}.` }];
+  const all = [...platform.clusterQueues.values()];
+  const selecting = all.filter(({ selector }) => selector && matches(selector, namespace.labels));
+  if (selecting.length === 0) return [...queues, ...missFacts(namespace, all)];
+  const losses = selecting.flatMap((clusterQueue) => {
+    const holder = plan.get(queueKey(name, queueNameFor(clusterQueue, platform.settings)));
+    if (!holder || holder.target === clusterQueue.name) return [];
+    const text = `ClusterQueue ${clusterQueue.name} selects it too, but the name "${holder.name}" is taken.`;
+    return [factAbout(clusterQueue, text)];
+  });
+  return [...queues, ...shortened(losses, 'lost a name')];
+}
+
+function queueFact({ name, target, existing, action }: PlannedQueue): Fact {
+  const origin = existing?.role === 'context' ? 'in the cluster' : 'in the repository';
+  const text = `LocalQueue ${name} points at ClusterQueue ${target} (${action === 'generate' ? 'generated' : origin}).`;
+  return action === 'generate' || !existing ? { text } : { text, site: { on: existing } };
+}
+
+function missFacts(namespace: Labelled, clusterQueues: readonly ClusterQueue[]): readonly Fact[] {
+  const distance = ({ selector }: ClusterQueue): number =>
+    selector?.filter((requirement) => !holds(requirement, namespace.labels)).length ?? Number.MAX_SAFE_INTEGER;
+  const misses = clusterQueues
+    .toSorted((a, b) => distance(a) - distance(b))
+    .map((queue) => factAbout(queue, `No LocalQueue is generated, as ${whyUnselected(namespace, queue) ?? ''}.`));
+  return shortened(misses, 'did not select it');
+}
+
+function factAbout({ resource }: ClusterQueue, text: string): Fact {
+  return { text, site: { on: resource, path: SELECTOR_PATH } };
+}
+
+function shortened(facts: readonly Fact[], predicate: string): readonly Fact[] {
+  if (facts.length <= MOST_SHOWN) return facts;
+  const rest = `${plural(facts.length - MOST_SHOWN, 'other ClusterQueue')} ${predicate}.`;
+  return [...facts.slice(0, MOST_SHOWN), { text: rest }];
+}
