@@ -1,4 +1,6 @@
 import type { PrecastFunction } from '../lib/engine/function';
+import { localQueues } from './local-queues';
+import { volcanoQueues } from './volcano-queues';
 
 /** Every function, in the order that a round runs them. */
-export const PIPELINE: readonly PrecastFunction[] = [];
+export const PIPELINE: readonly PrecastFunction[] = [localQueues, volcanoQueues];
