@@ -1,6 +1,7 @@
 import type { PrecastFunction } from '../lib/engine/function';
 import { localQueues } from './local-queues';
+import { validate } from './validate';
 import { volcanoQueues } from './volcano-queues';
 
 /** Every function, in the order that a round runs them. */
-export const PIPELINE: readonly PrecastFunction[] = [localQueues, volcanoQueues];
+export const PIPELINE: readonly PrecastFunction[] = [localQueues, volcanoQueues, validate];

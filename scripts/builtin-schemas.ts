@@ -136,5 +136,3 @@ export function writeBuiltInSchemas(): void {
   mkdirSync(dirname(OUTPUT), { recursive: true });
   writeFileSync(OUTPUT, JSON.stringify({ kinds: Object.fromEntries(kinds), types: Object.fromEntries(texts) }));
 }
-
-if (require.main === module) writeBuiltInSchemas();
