@@ -89,6 +89,18 @@ export function compileHandlebars(text: string, options: HandlebarsOptions): Han
   };
 }
 
+/** The syntax tree, with standalone lines and `~` trimmed, for a caller that runs it itself. Throws HandlebarsError. */
+export function parseHandlebars(text: string): hbs.AST.Program {
+  const program = parse(text);
+  try {
+    // Given a tree, `parse` only trims it.
+    return library().parse(program as unknown as string);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new HandlebarsError('The template passes the limit on depth of nesting.');
+  }
+}
+
 function parse(text: string): hbs.AST.Program {
   if (text.length > MOST_CHARACTERS) {
     throw new HandlebarsError(`The template has ${text.length} characters; the limit is ${MOST_CHARACTERS}.`);
