@@ -1,7 +1,8 @@
 import type { PrecastFunction } from '../lib/engine/function';
 import { localQueues } from './local-queues';
+import { roleGroups } from './role-groups';
 import { validate } from './validate';
 import { volcanoQueues } from './volcano-queues';
 
 /** Every function, in the order that a round runs them. */
-export const PIPELINE: readonly PrecastFunction[] = [localQueues, volcanoQueues, validate];
+export const PIPELINE: readonly PrecastFunction[] = [roleGroups, localQueues, volcanoQueues, validate];

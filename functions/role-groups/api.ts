@@ -1,0 +1,34 @@
+// The kinds, labels and annotations of the RoleBasedGroup API.
+import type { GroupKind } from '../../lib/kubernetes/object';
+
+export const API_GROUP = 'workloads.x-k8s.io';
+
+export const GROUP: GroupKind = { group: API_GROUP, kind: 'RoleBasedGroup' };
+export const GROUP_SET: GroupKind = { group: API_GROUP, kind: 'RoleBasedGroupSet' };
+export const RUNTIME_PROFILE: GroupKind = { group: API_GROUP, kind: 'ClusterEngineRuntimeProfile' };
+export const SCALING_ADAPTER: GroupKind = { group: API_GROUP, kind: 'RoleBasedGroupScalingAdapter' };
+export const COORDINATED_POLICY: GroupKind = { group: API_GROUP, kind: 'CoordinatedPolicy' };
+
+export const PREFIX = 'rbg.workloads.x-k8s.io/';
+/** The prefix of every label up to v0.6 of the controller, and still of a few annotations. */
+export const OLD_PREFIX = 'rolebasedgroup.workloads.x-k8s.io/';
+
+export const GROUP_NAME_LABEL = `${PREFIX}group-name`;
+export const GROUP_UID_LABEL = `${PREFIX}group-uid`;
+export const ROLE_NAME_LABEL = `${PREFIX}role-name`;
+export const COMPONENT_LABEL = `${PREFIX}component-name`;
+
+export const WORKLOAD_TYPE = `${PREFIX}role-workload-type`;
+export const EXCLUSIVE_TOPOLOGY = `${PREFIX}group-exclusive-topology`;
+export const OLD_EXCLUSIVE_TOPOLOGY = `${OLD_PREFIX}exclusive-topology`;
+export const DISABLE_EXCLUSIVE = `${PREFIX}role-disable-exclusive`;
+export const GANG_SCHEDULING = `${PREFIX}group-gang-scheduling`;
+export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
+
+export const WORKLOAD_API_VERSIONS = {
+  Deployment: 'apps/v1',
+  StatefulSet: 'apps/v1',
+  LeaderWorkerSet: 'leaderworkerset.x-k8s.io/v1',
+} as const;
+
+export type WorkloadKind = keyof typeof WORKLOAD_API_VERSIONS;

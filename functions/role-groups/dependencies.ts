@@ -1,0 +1,111 @@
+// The controller starts a role once its dependencies are ready. Here Argo CD's waves and kpt's depends-on do that.
+import { entryFor, unique } from '../../lib/collections';
+import { type JsonMap, stringAt } from '../../lib/json';
+import { parseApiVersion } from '../../lib/kubernetes/object';
+import { didYouMean } from '../../lib/text';
+import { SYNC_WAVE, WORKLOAD_API_VERSIONS } from './api';
+import type { Group, GroupSpec } from './group';
+import { workloadName } from './names';
+import type { Reporter } from './reporter';
+import type { Role } from './role';
+import { RULES } from './rules';
+
+const DEPENDS_ON = 'config.kubernetes.io/depends-on';
+
+export interface Ordering {
+  readonly dependencies: ReadonlyMap<Role, readonly Role[]>;
+  readonly depths: ReadonlyMap<Role, number>;
+  /** Undefined if nothing gets a wave. */
+  readonly baseWave: number | undefined;
+}
+
+/** `roles` has undefined for a role that was refused, which is no reason to refuse those that depend on it. */
+export function orderRoles(
+  roles: ReadonlyMap<string, Role | undefined>,
+  group: GroupSpec,
+  reporter: Reporter,
+): Ordering {
+  const dependencies = new Map<Role, readonly Role[]>();
+  for (const role of roles.values()) if (role) dependencies.set(role, dependenciesOf(role, roles));
+  const depths = depthsOf(dependencies);
+  reportCycles(dependencies, depths);
+  const wave = group.annotations.get(SYNC_WAVE);
+  if (wave && !/^[+-]?\d{1,9}$/.test(wave.text ?? '')) {
+    reporter.report(RULES.invalidSpec, wave, `${SYNC_WAVE} must be an integer, not "${wave.text ?? ''}".`);
+  }
+  const hasWaves = wave !== undefined || [...dependencies.values()].some((list) => list.length > 0);
+  return { dependencies, depths, baseWave: hasWaves ? Number(wave?.text ?? 0) : undefined };
+}
+
+function dependenciesOf(role: Role, roles: ReadonlyMap<string, Role | undefined>): Role[] {
+  const found = role.field.at('dependencies').elements.flatMap((field) => {
+    const name = field.text ?? '';
+    if (!roles.has(name)) {
+      const message = `it depends on "${name}", which is not a role of this group.${didYouMean(name, roles.keys())}`;
+      role.report(RULES.dependency, field, message);
+    } else if (roles.get(name)?.kind === 'LeaderWorkerSet') {
+      const risk = 'Argo CD has no health check for that kind, so the next wave does not wait unless you add one';
+      role.report(RULES.ordering, field, `it depends on "${name}", a LeaderWorkerSet. ${risk}.`);
+    }
+    return roles.get(name) ?? [];
+  });
+  return unique(found);
+}
+
+/** Roles on a cycle, or behind one, get no depth. */
+function depthsOf(dependencies: Ordering['dependencies']): Map<Role, number> {
+  const [depths, waiting, dependents] = [new Map<Role, number>(), new Map<Role, number>(), new Map<Role, Role[]>()];
+  for (const [role, needed] of dependencies) {
+    if (needed.length === 0) depths.set(role, 0);
+    waiting.set(role, needed.length);
+    for (const other of needed) entryFor(dependents, other, (): Role[] => []).push(role);
+  }
+  // The map grows while it is read, in order of depth, so the last dependency to be met is the deepest.
+  for (const [role, depth] of depths) {
+    for (const dependent of dependents.get(role) ?? []) {
+      waiting.set(dependent, (waiting.get(dependent) ?? 0) - 1);
+      if (waiting.get(dependent) === 0) depths.set(dependent, depth + 1);
+    }
+  }
+  return depths;
+}
+
+function reportCycles(dependencies: Ordering['dependencies'], depths: Ordering['depths']): void {
+  const seen = new Set(depths.keys());
+  for (const start of dependencies.keys()) {
+    const trail: Role[] = [];
+    let role: Role | undefined = start;
+    for (; role && !seen.has(role); role = dependencies.get(role)?.find((other) => !depths.has(other))) {
+      seen.add(role);
+      trail.push(role);
+    }
+    if (!role || !trail.includes(role)) continue;
+    const cycle = [...trail.slice(trail.indexOf(role)), role].map(({ name }) => name).join(' -> ');
+    role.report(
+      RULES.dependency,
+      role.field.at('dependencies'),
+      `its dependencies form a cycle: ${cycle}. Remove one.`,
+    );
+  }
+}
+
+/** The wave of a role's objects, or without a role that of the group's own. */
+export function waveAnnotation({ baseWave, depths }: Ordering, role?: Role): JsonMap {
+  return baseWave === undefined ? {} : { [SYNC_WAVE]: String(baseWave + ((role && depths.get(role)) ?? 0)) };
+}
+
+export function dependsOnAnnotation({ dependencies }: Ordering, group: Group, role: Role): JsonMap {
+  const [needed, { namespace }] = [dependencies.get(role) ?? [], group];
+  if (needed.length === 0) return {};
+  if (namespace === undefined) {
+    const message = `${DEPENDS_ON} is left out, because it needs a namespace. Set metadata.namespace, or pass --namespace.`;
+    role.report(RULES.ordering, role.field.at('dependencies'), message);
+    return {};
+  }
+  const references = needed.map((other) => {
+    const apiGroup = parseApiVersion(WORKLOAD_API_VERSIONS[other.kind]).group;
+    return `${apiGroup}/namespaces/${namespace}/${other.kind}/${workloadName(group, other)}`;
+  });
+  const written = stringAt(role.field.value, 'annotations', DEPENDS_ON);
+  return { [DEPENDS_ON]: (written ? [...references, written] : references).join(',') };
+}

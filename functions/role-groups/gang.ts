@@ -1,0 +1,117 @@
+// Gang scheduling: one PodGroup for all the pods of a group.
+import type { JsonMap } from '../../lib/json';
+import { GANG_SCHEDULING, PREFIX } from './api';
+import type { Field } from './field';
+import type { Group, GroupSpec } from './group';
+import type { Reporter } from './reporter';
+import type { Role } from './role';
+import { RULES } from './rules';
+import type { Scheduler } from './settings';
+
+const INSTANCE_GANG = `${PREFIX}role-instance-gang-scheduling`;
+const DEFAULT_TIMEOUT_SECONDS = 60;
+
+const SCHEDULERS = {
+  'scheduler-plugins': {
+    apiVersion: 'scheduling.x-k8s.io/v1alpha1',
+    prefix: 'scheduling.x-k8s.io/',
+    key: 'kubeScheduling',
+  },
+  volcano: { apiVersion: 'scheduling.volcano.sh/v1beta1', prefix: 'volcano.sh/', key: 'volcanoScheduling' },
+} as const;
+
+export interface Gang {
+  readonly scheduler: Scheduler;
+  /** What turned it on. */
+  readonly field: Field;
+  readonly apiVersion: string;
+  readonly annotations: JsonMap;
+  readonly spec: JsonMap;
+}
+
+export function readGang(
+  group: GroupSpec,
+  roles: readonly Role[],
+  chosen: Scheduler | undefined,
+  reporter: Reporter,
+): Gang | undefined {
+  const field = gangSwitch(group, reporter);
+  if (!field) return undefined;
+  const scheduler = schedulerOf(group.spec.at('podGroupPolicy'), chosen, reporter);
+  const { apiVersion, prefix } = SCHEDULERS[scheduler];
+  const dependent = roles.find((role) => role.field.at('dependencies', 0).isSet);
+  if (dependent) {
+    const risk = 'minMember counts pods that are created only once the first ones are ready, so none may start';
+    dependent.report(
+      RULES.ordering,
+      field,
+      `it has dependencies, and the group has gang scheduling. ${risk}. Drop one of the two.`,
+    );
+  }
+  const copied = [...group.annotations].filter(([key]) => key.startsWith(prefix));
+  const minMember = roles.reduce((sum, role) => sum + role.replicas * role.size, 0);
+  const spec = { minMember, ...(scheduler === 'volcano' ? volcanoFields(group) : pluginFields(group, reporter)) };
+  return {
+    scheduler,
+    field,
+    apiVersion,
+    spec,
+    annotations: Object.fromEntries(copied.map(([key, { value }]) => [key, value])),
+  };
+}
+
+function gangSwitch({ annotations, spec }: GroupSpec, reporter: Reporter): Field | undefined {
+  const [annotation, perInstance] = [annotations.get(GANG_SCHEDULING), annotations.get(INSTANCE_GANG)];
+  if (annotation && annotation.text !== 'true' && annotation.text !== 'false') {
+    reporter.report(RULES.ignored, annotation, `Only the value "true" turns on ${GANG_SCHEDULING}.`);
+  }
+  const field = annotation?.text === 'true' ? annotation : spec.at('podGroupPolicy');
+  if (perInstance?.text === 'true' && field.isSet) {
+    reporter.report(
+      RULES.invalidSpec,
+      perInstance,
+      `${GANG_SCHEDULING} and ${INSTANCE_GANG} exclude each other; keep one.`,
+    );
+  } else if (perInstance?.text === 'true') {
+    reporter.report(RULES.needsController, perInstance, `${INSTANCE_GANG} needs the controller; no PodGroup is made.`);
+  }
+  return field.isSet ? field : undefined;
+}
+
+function schedulerOf(policy: Field, chosen: Scheduler | undefined, reporter: Reporter): Scheduler {
+  const scheduler = chosen ?? (policy.at(SCHEDULERS.volcano.key).isSet ? 'volcano' : 'scheduler-plugins');
+  const unread = policy.at(SCHEDULERS[scheduler === 'volcano' ? 'scheduler-plugins' : 'volcano'].key);
+  if (unread.isSet) {
+    const message = `${unread.key} is ignored, because the PodGroup is for ${scheduler}. See the schedulerName setting.`;
+    reporter.report(RULES.ignored, unread, message);
+  }
+  return scheduler;
+}
+
+function pluginFields({ annotations, spec }: GroupSpec, reporter: Reporter): JsonMap {
+  const timeout = annotations.get(`${GANG_SCHEDULING}-timeout`);
+  if (timeout && !/^\d{1,9}$/.test(timeout.text ?? '')) {
+    reporter.report(
+      RULES.invalidSpec,
+      timeout,
+      `${timeout.key} must be a number of seconds, not "${timeout.text ?? ''}".`,
+    );
+  }
+  const policy = spec.at('podGroupPolicy', 'kubeScheduling', 'scheduleTimeoutSeconds');
+  return { scheduleTimeoutSeconds: Number(timeout?.text ?? policy.number ?? DEFAULT_TIMEOUT_SECONDS) };
+}
+
+function volcanoFields({ annotations, spec }: GroupSpec): JsonMap {
+  const setting = (suffix: string, key: string): string | undefined =>
+    annotations.get(`${GANG_SCHEDULING}-volcano-${suffix}`)?.text ||
+    spec.at('podGroupPolicy', 'volcanoScheduling', key).text ||
+    undefined;
+  return { queue: setting('queue', 'queue'), priorityClassName: setting('priority', 'priorityClassName') };
+}
+
+/** What makes a pod a member. scheduler-plugins reads the second label; the controller sets only the first. */
+export function gangMarks(gang: Gang | undefined, { name }: Group): { labels?: JsonMap; annotations?: JsonMap } {
+  if (!gang) return {};
+  if (gang.scheduler === 'volcano') return { annotations: { 'scheduling.k8s.io/group-name': name } };
+  return { labels: { 'pod-group.scheduling.sigs.k8s.io/name': name, 'scheduling.x-k8s.io/pod-group': name } };
+}

@@ -1,0 +1,53 @@
+import type { PrecastFunction } from '../../lib/engine/function';
+import { Outcome } from '../../lib/engine/outcome';
+import type { Resource } from '../../lib/engine/resource';
+import type { View } from '../../lib/engine/view';
+import { GROUP, GROUP_SET, RUNTIME_PROFILE } from './api';
+import { type Claims, expand } from './expansion';
+import { Field } from './field';
+import { specOf } from './group';
+import { checkLeftovers } from './leftovers';
+import { Reporter } from './reporter';
+import { RULES } from './rules';
+import { type RoleGroupsSettings, SETTINGS_SCHEMA } from './settings';
+import { Compiler } from './templates/compiler';
+import { repairUnquotedTemplates } from './templates/unquoted-form';
+
+export const roleGroups: PrecastFunction<RoleGroupsSettings> = {
+  name: 'role-groups',
+  summary: 'Expands RoleBasedGroups into Deployments, StatefulSets and LeaderWorkerSets',
+  settingsSchema: SETTINGS_SCHEMA,
+  rules: Object.values(RULES),
+  consumes: [GROUP, GROUP_SET, RUNTIME_PROFILE],
+  repairText: repairUnquotedTemplates,
+  run(view, settings) {
+    const outcome = new Outcome();
+    const [run, claims] = [{ view, settings, compiler: new Compiler() }, new Map() as Claims];
+    const sources = [...view.sources.list(GROUP), ...view.sources.list(GROUP_SET)];
+    for (const source of sources.filter(({ skip }) => !skip)) {
+      outcome.consume(source);
+      for (const { object, ...cause } of expand(new Reporter(source, outcome), run, claims))
+        outcome.generate(object, cause);
+    }
+    consumeProfiles(sources, view, outcome);
+    checkLeftovers(view, outcome);
+    return outcome;
+  },
+};
+
+/** A profile must still be applied if a group that is left to the controller uses it. */
+function consumeProfiles(sources: readonly Resource[], view: View, outcome: Outcome): void {
+  const profiles = view.sources.list(RUNTIME_PROFILE);
+  if (profiles.length === 0) return;
+  const usedBy = (skipped: boolean): Set<string | undefined> =>
+    new Set(sources.filter(({ skip }) => skip === skipped).flatMap(profileNames));
+  const [expanded, needed] = [usedBy(false), usedBy(true)];
+  for (const profile of profiles) {
+    if (!profile.skip && expanded.has(profile.name) && !needed.has(profile.name)) outcome.consume(profile);
+  }
+}
+
+function profileNames({ object }: Resource): (string | undefined)[] {
+  const roles = specOf(new Field(object)).at('roles').elements;
+  return roles.flatMap((role) => role.at('engineRuntimes').elements).map((entry) => entry.at('profileName').text);
+}

@@ -1,0 +1,53 @@
+import { type Json, type JsonMap, listAt, stringAt } from '../../../lib/json';
+import type { Group } from '../group';
+import { workloadName } from '../names';
+import { isStateful, type PodPart, type Role } from '../role';
+
+export const COMPONENT_INDEX = 'RBG_COMPONENT_INDEX';
+
+const POD_INDEX = "metadata.labels['apps.kubernetes.io/pod-index']";
+const GROUP_INDEX = "metadata.labels['leaderworkerset.sigs.k8s.io/group-index']";
+
+const literal = (name: string, value: string): JsonMap => ({ name, value });
+const fromField = (name: string, fieldPath: string): JsonMap => ({ name, valueFrom: { fieldRef: { fieldPath } } });
+
+/** The variables that every container of a pod gets, in order. */
+export function injectedEnv(group: Group, role: Role, part: PodPart): JsonMap[] {
+  const [groupName, roleName] = [literal('RBG_GROUP_NAME', group.name), literal('RBG_ROLE_NAME', role.name)];
+  const podIndex = isStateful(role) ? [fromField('RBG_ROLE_INDEX', POD_INDEX)] : [];
+  if (!role.isStandIn) return [groupName, ...podIndex, roleName];
+  const component = [
+    ...(part === 'worker' ? [] : [literal(COMPONENT_INDEX, '0')]),
+    literal('RBG_COMPONENT_NAME', part === 'pod' ? role.name : part),
+  ];
+  const instance = 'RBG_ROLE_INSTANCE_NAME';
+  if (part === 'pod') return [...component, groupName, ...podIndex, fromField(instance, 'metadata.name'), roleName];
+  return [
+    ...component,
+    groupName,
+    fromField('RBG_ROLE_INDEX', GROUP_INDEX),
+    literal(instance, `${workloadName(group, role)}-$(RBG_ROLE_INDEX)`),
+    roleName,
+    // LeaderWorkerSet's webhook puts its own variables first, so these references expand.
+    ...['LEADER_ADDRESS', 'WORKER_INDEX', 'GROUP_SIZE'].map((name) => literal(`RBG_LWP_${name}`, `$(LWS_${name})`)),
+  ];
+}
+
+export function withEnv(container: JsonMap, injected: readonly JsonMap[], role: Role): JsonMap {
+  const byName = new Map<Json, Json>();
+  for (const entry of listAt(container.env)) {
+    // Of two with one name the last stays, in its own place.
+    const key = stringAt(entry, 'name') ?? entry;
+    byName.delete(key);
+    byName.set(key, entry);
+  }
+  for (const entry of injected) byName.delete(entry.name ?? null);
+  const own = [...byName.values()];
+  if (role.isStandIn) return { ...container, env: [...injected, ...own] };
+  const ranked = (rank: number): Json[] => own.filter((entry) => rankOf(stringAt(entry, 'name') ?? '') === rank);
+  return { ...container, env: [...ranked(0), ...injected, ...ranked(1), ...ranked(2)] };
+}
+
+function rankOf(name: string): number {
+  return name.startsWith('RBG_LWP_') ? 1 : name.startsWith('RBG_') ? 0 : 2;
+}

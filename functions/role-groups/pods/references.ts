@@ -1,0 +1,54 @@
+// Names in a pod template that meant something under the controller, and would not resolve now.
+import { isList, isMap, type Json, listAt, stringAt } from '../../../lib/json';
+import type { Group } from '../group';
+import { serviceName, workloadName } from '../names';
+import type { PlannedRole } from '../plan';
+import { RULES } from '../rules';
+import { COMPONENT_INDEX } from './env';
+
+const POD_DOMAIN = /(?<=[\w)}]\.)s-[a-z0-9-]+/g;
+const INDEX_REFERENCE = new RegExp(`\\b${COMPONENT_INDEX}\\b`);
+
+/** The strings in a value that contain `part`. */
+function stringsWith(part: string, value: Json | undefined, found: string[] = []): string[] {
+  if (typeof value === 'string' && value.includes(part)) found.push(value);
+  else if (isList(value)) for (const element of value) stringsWith(part, element, found);
+  else if (isMap(value)) for (const key in value) stringsWith(part, value[key], found);
+  return found;
+}
+
+export function checkHostNames(group: Group, roles: readonly PlannedRole[]): void {
+  const withLeaders = roles.filter(({ role }) => role.kind === 'LeaderWorkerSet');
+  if (withLeaders.length === 0) return;
+  const workloads = new Map(withLeaders.map(({ role }) => [serviceName(group, role), workloadName(group, role)]));
+  for (const { role, pods } of roles) {
+    const texts = stringsWith(
+      '.s-',
+      pods.map(({ template }) => template),
+    );
+    for (const domain of texts.flatMap((text) => text.match(POD_DOMAIN) ?? [])) {
+      const name = workloads.get(domain);
+      if (name === undefined) continue;
+      const advice = `Under a LeaderWorkerSet, leader i is ${name}-i.${name} and its worker j is ${name}-i-j.${name}.`;
+      role.report(
+        RULES.hostName,
+        role.template.or(role.templateRef),
+        `no pod has a host name that ends in .${domain}. ${advice}`,
+      );
+    }
+  }
+}
+
+export function checkWorkerIndex({ role, pods }: PlannedRole): void {
+  const worker = role.isStandIn ? pods.find(({ part }) => part === 'worker') : undefined;
+  for (const container of listAt(worker?.template, 'spec', 'containers')) {
+    if (listAt(container, 'env').some((entry) => stringAt(entry, 'name') === COMPONENT_INDEX)) continue;
+    if (!stringsWith(COMPONENT_INDEX, container).some((text) => INDEX_REFERENCE.test(text))) continue;
+    const fault = `the worker container "${stringAt(container, 'name') ?? ''}" refers to ${COMPONENT_INDEX}, which only the controller can set`;
+    role.report(
+      RULES.unsupported,
+      role.leaderWorker,
+      `${fault}. Use RBG_LWP_WORKER_INDEX, which counts workers from 1.`,
+    );
+  }
+}

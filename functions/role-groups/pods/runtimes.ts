@@ -1,0 +1,88 @@
+// Engine runtimes: sidecars that a ClusterEngineRuntimeProfile adds to a role's pods.
+import { describe, type Resource } from '../../../lib/engine/resource';
+import type { View } from '../../../lib/engine/view';
+import { formatPath } from '../../../lib/field-path';
+import { type Json, type JsonMap, listAt, mapAt, stringAt, valueAt } from '../../../lib/json';
+import { podTemplateSchema } from '../../../lib/schema/built-in';
+import { applySchema } from '../../../lib/schema/walker';
+import { didYouMean } from '../../../lib/text';
+import { RUNTIME_PROFILE } from '../api';
+import type { Field } from '../field';
+import type { Role } from '../role';
+import { RULES } from '../rules';
+
+const LISTS = ['initContainers', 'containers', 'volumes'];
+const APPENDED = ['args', 'env'];
+
+export interface Runtime {
+  readonly profile: Resource;
+  /** The profile's spec, with what the role appends to its containers. */
+  readonly spec: JsonMap;
+}
+
+export function readRuntimes(role: Role, view: View): Runtime[] {
+  return role.field.at('engineRuntimes').elements.flatMap((entry) => {
+    const name = entry.at('profileName').text ?? '';
+    const profile = view.sources.get(RUNTIME_PROFILE, name) ?? view.context.get(RUNTIME_PROFILE, name);
+    if (profile) {
+      checkProfile(profile, entry, role);
+      return { profile, spec: withOverrides(mapAt(profile.object.spec), entry, role) };
+    }
+    const known = [...view.sources.list(RUNTIME_PROFILE), ...view.context.list(RUNTIME_PROFILE)].map(
+      (each) => each.name,
+    );
+    const advice = didYouMean(name, known) || " Add it, or pass the cluster's copy with --context.";
+    role.report(
+      RULES.missingProfile,
+      entry.at('profileName'),
+      `there is no ${RUNTIME_PROFILE.kind} "${name}".${advice}`,
+    );
+    return [];
+  });
+}
+
+function checkProfile(profile: Resource, entry: Field, role: Role): void {
+  const { spec = null } = profile.object;
+  for (const { kind, path, message } of applySchema(podTemplateSchema(), { spec }, { builtIn: true }).faults) {
+    if (path[1] === 'updateStrategy') continue;
+    const rule = kind === 'type' ? RULES.invalidSpec : RULES.podField;
+    role.report(rule, entry, `${describe(profile)}, ${formatPath(path)}: ${message}`, { on: profile, path });
+  }
+}
+
+function withOverrides(spec: JsonMap, entry: Field, { report }: Role): JsonMap {
+  const containers = [...listAt(spec.containers)];
+  if (entry.at('injectContainers', 0).isSet)
+    report(RULES.noEffect, entry.at('injectContainers'), 'injectContainers has no effect.');
+  for (const override of entry.at('containers').elements) {
+    const name = override.at('name').text ?? '';
+    const index = containers.findIndex((container) => stringAt(container, 'name') === name);
+    if (index < 0) {
+      report(RULES.ignored, override, `the runtime profile has no container "${name}", so this entry is ignored.`);
+      continue;
+    }
+    const unread = Object.keys(override.map).find((key) => key !== 'name' && !APPENDED.includes(key));
+    if (unread)
+      report(RULES.noEffect, override.at(unread), `${unread} has no effect; only args and env reach the sidecar.`);
+    containers[index] = APPENDED.reduce(
+      (container, key) => appended(container, key, listAt(override.value, key)),
+      mapAt(containers[index]),
+    );
+  }
+  return { ...spec, containers };
+}
+
+function appended(holder: JsonMap, key: string, items: readonly Json[]): JsonMap {
+  return items.length === 0 ? holder : { ...holder, [key]: [...listAt(holder, key), ...items] };
+}
+
+export function withRuntime(podSpec: JsonMap, { spec }: Runtime): JsonMap {
+  return LISTS.reduce((result, list) => {
+    const taken = new Set(listAt(result, list).map((item) => valueAt(item, 'name')));
+    return appended(
+      result,
+      list,
+      listAt(spec, list).filter((item) => !taken.has(valueAt(item, 'name'))),
+    );
+  }, podSpec);
+}

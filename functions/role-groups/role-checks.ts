@@ -1,0 +1,126 @@
+// Settings of a role that the cluster would refuse, or that would be lost without a word.
+import type { JsonMap } from '../../lib/json';
+import { annotationsOf } from '../../lib/kubernetes/object';
+import { DISABLE_EXCLUSIVE, OLD_PREFIX, PREFIX } from './api';
+import type { Field } from './field';
+import type { PlannedRole } from './plan';
+import type { Report } from './reporter';
+import type { Role } from './role';
+import { RULES } from './rules';
+
+const MOST_LEADER_WORKER_GROUPS = 1_000_000;
+const MOST_LEADER_WORKER_PODS = 2_147_483_647;
+const SUBGROUP_TOPOLOGY = 'leaderworkerset.sigs.k8s.io/subgroup-exclusive-topology';
+const OLD_DISABLE_EXCLUSIVE = `${OLD_PREFIX}disable-exclusive-topology`;
+const LOST_ANNOTATIONS = [`${PREFIX}role-inplace-scheduling`, `${PREFIX}restart-trigger-policy`];
+const VITAL_POD_ANNOTATIONS = ['port-allocator', 'component-discovery', 'component-depends-on'].map(
+  (name) => OLD_PREFIX + name,
+);
+
+export function checkRole({ role, pods }: PlannedRole): void {
+  const { field, report } = role;
+  if (role.patch.isSet && !role.templateRef.isSet) {
+    report(RULES.ignored, role.patch, 'templatePatch is ignored without templateRef. Put its changes in the template.');
+  }
+  if (field.at('scalingAdapter', 'enable').value === true) {
+    const message = `scalingAdapter needs the controller, so no adapter is made. Point the autoscaler at the ${role.kind}.`;
+    report(RULES.needsController, field.at('scalingAdapter', 'enable'), message);
+  }
+  if (role.kind === 'LeaderWorkerSet') checkLeaderWorkerSet(role);
+  else checkSinglePods(role);
+  checkLeaderWorkerBlock(role);
+  checkAnnotations(field.at('annotations').map, (key) => field.at('annotations', key), report);
+  for (const { template } of pods) checkPodAnnotations(annotationsOf(template), role);
+}
+
+function checkLeaderWorkerSet({ field, report, replicas, size }: Role): void {
+  if (replicas > MOST_LEADER_WORKER_GROUPS || replicas * size > MOST_LEADER_WORKER_PODS) {
+    const limits = `${MOST_LEADER_WORKER_GROUPS} replicas, and replicas times size of ${MOST_LEADER_WORKER_PODS}`;
+    report(RULES.invalidSpec, field.at('replicas'), `a LeaderWorkerSet allows at most ${limits}.`);
+  }
+  const subgroups = field.at('annotations', SUBGROUP_TOPOLOGY);
+  if (subgroups.isSet) {
+    report(
+      RULES.invalidSpec,
+      subgroups,
+      `${SUBGROUP_TOPOLOGY} requires a subGroupSize, which a role cannot set. Remove it.`,
+    );
+  }
+  if (field.at('minReadySeconds').number) {
+    report(
+      RULES.needsController,
+      field.at('minReadySeconds'),
+      'a LeaderWorkerSet has no minReadySeconds, so it is dropped.',
+    );
+  }
+  if (field.at('podManagementPolicy').text === 'OrderedReady') {
+    const message = 'a LeaderWorkerSet has no OrderedReady policy, so its groups start together.';
+    report(RULES.needsController, field.at('podManagementPolicy'), message);
+  }
+}
+
+function checkSinglePods({ field, report, kind, isStandIn, leaderWorker }: Role): void {
+  if (leaderWorker.isSet) {
+    const message = `${leaderWorker.key} is for a LeaderWorkerSet; its size and patches are ignored on a ${kind}.`;
+    report(RULES.ignored, leaderWorker, message);
+  }
+  if (kind === 'Deployment' && !isStandIn && field.at('minReadySeconds').number) {
+    report(
+      RULES.noEffect,
+      field.at('minReadySeconds'),
+      'minReadySeconds does not reach a Deployment that the role names itself.',
+    );
+  }
+  if (field.at('podManagementPolicy').text === 'OrderedReady' && !(isStandIn && kind === 'StatefulSet')) {
+    report(
+      RULES.noEffect,
+      field.at('podManagementPolicy'),
+      `OrderedReady has no effect here; the pods of this ${kind} start together.`,
+    );
+  }
+}
+
+function checkLeaderWorkerBlock({ leaderWorker, isStandIn, report }: Role): void {
+  const selection = leaderWorker.at('sharedServiceSelection');
+  if (selection.text === 'LeaderOnly' && !isStandIn) {
+    report(
+      RULES.invalidSpec,
+      selection,
+      'sharedServiceSelection: LeaderOnly needs the default workload. Remove it, or the workload type.',
+    );
+  }
+  for (const key of ['baseDelaySeconds', 'maxDelaySeconds']) {
+    const delay = leaderWorker.at('restartPolicyConfig', key);
+    if (delay.isSet)
+      report(
+        RULES.needsController,
+        delay,
+        `restartPolicyConfig.${key} needs the controller; a group restarts at once.`,
+      );
+  }
+}
+
+/** For the annotations of a group, a role or a pod. */
+export function checkAnnotations(annotations: JsonMap, fieldOf: (key: string) => Field, report: Report): void {
+  for (const key of LOST_ANNOTATIONS) {
+    if (annotations[key] != null)
+      report(RULES.needsController, fieldOf(key), `the annotation ${key} needs the controller.`);
+  }
+  if (annotations[OLD_DISABLE_EXCLUSIVE] != null) {
+    const message = `the annotation ${OLD_DISABLE_EXCLUSIVE} does nothing; put ${DISABLE_EXCLUSIVE} on the pod template.`;
+    report(RULES.ignored, fieldOf(OLD_DISABLE_EXCLUSIVE), message);
+  }
+}
+
+function checkPodAnnotations(annotations: JsonMap, role: Role): void {
+  const fieldOf = (key: string): Field =>
+    [role.template, role.patch, role.leaderPatch, role.workerPatch]
+      .map((holder) => holder.at('metadata', 'annotations', key))
+      .find((field) => field.isSet) ?? role.template.or(role.templateRef);
+  checkAnnotations(annotations, fieldOf, role.report);
+  for (const key of VITAL_POD_ANNOTATIONS) {
+    if (annotations[key] == null) continue;
+    const message = `the pod annotation ${key} needs the controller. Remove it, or leave the group to the controller with precast.dev/skip.`;
+    role.report(RULES.unsupported, fieldOf(key), message);
+  }
+}

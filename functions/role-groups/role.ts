@@ -1,0 +1,135 @@
+// Reads a role of either API version into one model.
+import { listInWords } from '../../lib/text';
+import { API_GROUP, PREFIX, WORKLOAD_API_VERSIONS, WORKLOAD_TYPE, type WorkloadKind } from './api';
+import type { Field } from './field';
+import type { Report, Reporter } from './reporter';
+import { RULES } from './rules';
+
+export interface Role extends Layout {
+  readonly name: string;
+  readonly field: Field;
+  readonly report: Report;
+  readonly kind: WorkloadKind;
+  /** It stands in for a RoleInstanceSet, which only the controller can run, and keeps that kind's env and Service. */
+  readonly isStandIn: boolean;
+  readonly replicas: number;
+  /** Pods for each replica. */
+  readonly size: number;
+}
+
+/** Where each version keeps what both have. */
+interface Layout {
+  readonly template: Field;
+  readonly templateRef: Field;
+  readonly patch: Field;
+  readonly leaderWorker: Field;
+  readonly leaderPatch: Field;
+  readonly workerPatch: Field;
+  readonly restartPolicy: Field;
+  readonly components: Field;
+  readonly workloadField: Field;
+  /** `apiVersion/kind`. */
+  readonly workloadType: string;
+}
+
+export type PodPart = 'pod' | 'leader' | 'worker';
+
+const INSTANCE_SET = 'RoleInstanceSet';
+const INSTANCE_SET_TYPES = ['v1alpha2', 'v1alpha1'].map((version) => `${API_GROUP}/${version}/${INSTANCE_SET}`);
+const INSTANCE_PATTERN = `${PREFIX}role-instance-pattern`;
+const KINDS = new Map(
+  Object.entries(WORKLOAD_API_VERSIONS).map(([kind, api]) => [`${api}/${kind}`, kind as WorkloadKind]),
+);
+
+/** Undefined if the role cannot become a workload, which has been reported. */
+export function readRole(field: Field, reporter: Reporter): Role | undefined {
+  const name = field.at('name').text ?? '';
+  const report = reporter.forRole(name);
+  const layout = reporter.source.version === 'v1alpha1' ? firstLayout(field) : secondLayout(field);
+  if (layout.components.isSet && !isEmptyList(layout.components)) {
+    const advice = 'Make each component a role, or leave the group to the controller with precast.dev/skip.';
+    report(RULES.unsupported, layout.components, `${layout.components.key} needs the controller. ${advice}`);
+    return undefined;
+  }
+  const isStandIn = INSTANCE_SET_TYPES.includes(layout.workloadType);
+  const kind = isStandIn ? standInKind(field, layout, report) : KINDS.get(layout.workloadType);
+  if (!kind) {
+    const known = listInWords([...KINDS.keys()], 'or');
+    report(
+      RULES.unsupported,
+      layout.workloadField,
+      `the workload ${layout.workloadType} is not supported; use ${known}.`,
+    );
+    return undefined;
+  }
+  const size = kind === 'LeaderWorkerSet' ? (layout.leaderWorker.at('size').number ?? 1) : 1;
+  const role = { ...layout, name, field, report, kind, isStandIn, size, replicas: field.at('replicas').number ?? 1 };
+  return hasOneTemplate(role) ? role : undefined;
+}
+
+function isEmptyList({ value }: Field): boolean {
+  return Array.isArray(value) && value.length === 0;
+}
+
+function firstLayout(role: Field): Layout {
+  const [workload, leaderWorker] = [role.at('workload'), role.at('leaderWorkerSet')];
+  return {
+    template: role.at('template'),
+    templateRef: role.at('templateRef'),
+    patch: role.at('templatePatch'),
+    leaderWorker,
+    leaderPatch: leaderWorker.at('patchLeaderTemplate'),
+    workerPatch: leaderWorker.at('patchWorkerTemplate'),
+    restartPolicy: role.at('restartPolicy'),
+    components: role.at('components'),
+    workloadField: workload,
+    workloadType: `${workload.at('apiVersion').text ?? 'apps/v1'}/${workload.at('kind').text ?? 'StatefulSet'}`,
+  };
+}
+
+function secondLayout(role: Field): Layout {
+  const [workload, leaderWorker] = [role.at('annotations', WORKLOAD_TYPE), role.at('leaderWorkerPattern')];
+  const pattern = leaderWorker.or(role.at('standalonePattern'));
+  return {
+    template: pattern.at('template'),
+    templateRef: pattern.at('templateRef'),
+    patch: pattern.at('templateRef', 'patch'),
+    leaderWorker,
+    leaderPatch: leaderWorker.at('leaderTemplatePatch'),
+    workerPatch: leaderWorker.at('workerTemplatePatch'),
+    restartPolicy: leaderWorker.at('restartPolicyConfig', 'type').or(leaderWorker.at('restartPolicy')),
+    components: role.at('customComponentsPattern'),
+    workloadField: workload,
+    workloadType: workload.text ?? INSTANCE_SET_TYPES[0] ?? '',
+  };
+}
+
+function standInKind(role: Field, { leaderWorker }: Layout, report: Report): WorkloadKind {
+  const pattern = role.at('annotations', INSTANCE_PATTERN);
+  if (pattern.text && pattern.text !== 'Stateless' && pattern.text !== 'Stateful') {
+    report(RULES.invalidSpec, pattern, `${INSTANCE_PATTERN} must be Stateful or Stateless, not "${pattern.text}".`);
+  }
+  if (leaderWorker.isSet) return 'LeaderWorkerSet';
+  return pattern.text === 'Stateless' ? 'Deployment' : 'StatefulSet';
+}
+
+function hasOneTemplate({ field, leaderWorker, template, templateRef, report }: Role): boolean {
+  if (leaderWorker.isSet && field.at('standalonePattern').isSet) {
+    report(RULES.invalidSpec, leaderWorker, 'it has both standalonePattern and leaderWorkerPattern; keep one.');
+    return false;
+  }
+  if (template.isSet !== templateRef.isSet) return true;
+  const fault = template.isSet
+    ? 'both template and templateRef; keep one'
+    : 'neither template nor templateRef; add one';
+  report(RULES.invalidSpec, templateRef, `it has ${fault}.`);
+  return false;
+}
+
+export function isStateful(role: Role): boolean {
+  return role.kind !== 'Deployment';
+}
+
+export function hasService(role: Role): boolean {
+  return role.isStandIn || role.kind === 'StatefulSet';
+}

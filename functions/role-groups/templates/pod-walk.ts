@@ -1,0 +1,167 @@
+// One walk over a template or patch beside the pod schema. It renders strings, types results and checks fields.
+import type { Rule } from '../../../lib/engine/rules';
+import { type FieldPath, formatPath } from '../../../lib/field-path';
+import { type Piece, textOfPiece } from '../../../lib/go-template/execute';
+import { checkDepth } from '../../../lib/go-template/limits';
+import { isList, type Json, type JsonMap, type MutableMap, setOwn, showValue } from '../../../lib/json';
+import { isMergeDirective, listOfDirective } from '../../../lib/kubernetes/strategic-merge';
+import type { Schema } from '../../../lib/schema/schema';
+import { hasType, wrongType } from '../../../lib/schema/value-types';
+import { didYouMean } from '../../../lib/text';
+import { RULES } from '../rules';
+import type { Complain, Pass } from './pass';
+import { splicedItems } from './splice';
+import { typedScalar } from './typing';
+
+/**
+ * `written`: taken as it is. `template`: each string is rendered by itself, and typed.
+ * `result`: it came out of a template, so its scalars are typed, and never rendered again.
+ */
+export type Mode = 'written' | 'template' | 'result';
+
+export class PodWalk {
+  /** Of the value in hand, as it is written. */
+  private path: (string | number)[] = [];
+
+  constructor(
+    private readonly pass: Pass,
+    private readonly complain: Complain,
+    private readonly isPatch: boolean,
+  ) {}
+
+  /** What comes back is not to be used if the pass has failed. */
+  walk(value: Json, schema: Schema | undefined, mode: Mode, path: FieldPath = []): Json {
+    this.path = [...path];
+    try {
+      return this.visit(value, schema, mode);
+    } catch (error) {
+      this.reportError(error);
+      return null;
+    }
+  }
+
+  private report(rule: Rule, message: string): void {
+    this.complain(rule, [...this.path], message);
+  }
+
+  private reportError(error: unknown): void {
+    const [rule, message, line = 1] = this.pass.explain(error);
+    this.complain(rule, [...this.path], message, line > 1 ? line : undefined);
+  }
+
+  private get fieldName(): string {
+    return formatPath(this.path) || 'the pod template';
+  }
+
+  private visit(value: Json, schema: Schema | undefined, mode: Mode): Json {
+    this.pass.options.budget.spendOnText(typeof value === 'string' ? value.length : 0);
+    if (value === null) return value;
+    if (typeof value !== 'object') return this.visitScalar(value, schema, mode);
+    checkDepth(this.path.length);
+    if (schema && !hasType(value, schema.type, true)) return this.misfit(RULES.valueType, value, schema);
+    return isList(value) ? this.visitList(value, schema?.child(0), mode) : this.visitMap(value, schema, mode);
+  }
+
+  private misfit(rule: Rule, value: Json, schema: Schema): Json {
+    this.report(rule, `${this.fieldName} has the wrong type. ${wrongType(value, schema.type)}`);
+    return value;
+  }
+
+  private visitScalar(value: Json, schema: Schema | undefined, mode: Mode): Json {
+    if (mode === 'template' && isTemplate(value))
+      return this.rendered(value, (pieces) => this.printed(pieces, schema)) ?? null;
+    if (!schema) return value;
+    if (schema.type === 'object' || schema.type === 'array') return this.misfit(RULES.valueType, value, schema);
+    if (mode === 'result' || (mode === 'template' && typeof value === 'string')) {
+      return typedScalar(value, schema.type) ?? this.misfit(RULES.valueType, value, schema);
+    }
+    return hasType(value, schema.type, true) ? value : this.misfit(RULES.podField, value, schema);
+  }
+
+  /** Undefined after a fault. Only a spent budget ends the walk. */
+  private rendered<T>(text: string, use: (pieces: readonly Piece[]) => T): T | undefined {
+    const depth = this.path.length;
+    try {
+      const pieces = this.pass.render(text, (error) => this.reportError(error));
+      return pieces && use(pieces);
+    } catch (error) {
+      this.path.length = depth;
+      if (this.pass.options.budget.isSpent) throw error;
+      this.reportError(error);
+      return undefined;
+    }
+  }
+
+  private printed(pieces: readonly Piece[], schema: Schema | undefined): Json {
+    return this.visitScalar(pieces.map(textOfPiece).join(''), schema, 'result');
+  }
+
+  private visitList(list: readonly Json[], schema: Schema | undefined, mode: Mode): readonly Json[] {
+    const result: Json[] = [];
+    for (const [index, element] of list.entries()) {
+      this.path.push(index);
+      if (mode === 'template' && isTemplate(element))
+        this.rendered(element, (pieces) => this.splice(pieces, schema, result));
+      else result.push(this.visitElement(element, schema, mode));
+      this.path.pop();
+    }
+    return result;
+  }
+
+  private splice(pieces: readonly Piece[], schema: Schema | undefined, list: Json[]): void {
+    const items = splicedItems(pieces, this.pass.options.budget);
+    if (!items) list.push(this.printed(pieces, schema));
+    for (const item of items ?? []) list.push(this.visitElement(item, schema, 'result'));
+  }
+
+  private visitElement(element: Json, schema: Schema | undefined, mode: Mode): Json {
+    if (element === null && schema) {
+      this.report(
+        RULES.valueType,
+        `${this.fieldName} is null. Remove the element, or quote it if it is meant as text.`,
+      );
+    }
+    return this.visit(element, schema, mode);
+  }
+
+  private visitMap(map: JsonMap, schema: Schema | undefined, mode: Mode): JsonMap {
+    const result: MutableMap = {};
+    for (const written in map) {
+      const value = map[written];
+      if (value === undefined) continue;
+      this.path.push(written);
+      const key = mode === 'template' && isTemplate(written) ? this.renderedKey(written, map, result) : written;
+      if (key !== undefined) setOwn(result, key, this.visit(value, schema && this.schemaOfField(schema, key), mode));
+      this.path.pop();
+    }
+    return result;
+  }
+
+  private renderedKey(written: string, map: JsonMap, result: JsonMap): string | undefined {
+    const key = this.rendered(written, (pieces) => pieces.map(textOfPiece).join(''));
+    if (key === undefined) return undefined;
+    if (isMergeDirective(key)) this.report(RULES.template, `a key renders to the directive ${key}; write it out.`);
+    if (Object.hasOwn(map, key) || Object.hasOwn(result, key)) {
+      this.report(RULES.template, `a key renders to ${showValue(key)}, which the map already has.`);
+    }
+    return key;
+  }
+
+  /** Reports a field that the schema lacks. */
+  private schemaOfField(parent: Schema, key: string): Schema | undefined {
+    const isDirective = this.isPatch && key.startsWith('$') && isMergeDirective(key);
+    const name = isDirective ? listOfDirective(key) : key;
+    if (name === undefined) return undefined;
+    const schema = parent.child(name);
+    const { properties } = parent.children;
+    if (!schema && properties.size > 0) {
+      const advice = didYouMean(name, properties.keys()) || ' Remove it, or check its indentation.';
+      this.report(RULES.podField, `unknown field ${this.fieldName}.${advice}`);
+    }
+    return schema;
+  }
+}
+
+function isTemplate(value: Json): value is `${string}{{${string}` {
+  return typeof value === 'string' && value.includes('{{');
+}

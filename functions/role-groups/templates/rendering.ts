@@ -1,0 +1,156 @@
+// From a role's template, variables and patches to its pod templates.
+import { Budget } from '../../../lib/go-template/limits';
+import { describeType, isMap, type JsonMap, mapAt } from '../../../lib/json';
+import { dnsLabelFault } from '../../../lib/kubernetes/names';
+import { podTemplateSchema } from '../../../lib/schema/built-in';
+import { didYouMean } from '../../../lib/text';
+import type { Field } from '../field';
+import { byName } from '../names';
+import type { Reporter } from '../reporter';
+import type { PodPart, Role } from '../role';
+import { RULES } from '../rules';
+import type { Compiler, Dialect } from './compiler';
+import { type Fault, Pass } from './pass';
+import { applyPatch, hasContainers } from './patches';
+import { PodWalk } from './pod-walk';
+import { renderText } from './text-form';
+import { layeredVariables, valuesOf, type Variables } from './variables';
+
+/** What the roles of one group or set share. */
+export interface Rendering {
+  /** Undefined for a template that was refused. */
+  readonly templates: ReadonlyMap<string, Field | undefined>;
+  readonly compiler: Compiler;
+  readonly budget: Budget;
+}
+
+export interface RenderedPod {
+  readonly part: PodPart;
+  readonly template: JsonMap;
+  readonly origin: Field;
+  readonly patches: readonly Field[];
+  readonly variables: Variables;
+}
+
+/** What a role's pods start from. */
+interface Basis {
+  readonly origin: Field;
+  readonly label: string;
+  readonly dialect: Dialect | undefined;
+  /** Whatever may have `vars` beside the patches, weakest first. */
+  readonly holders: readonly Field[];
+}
+
+export function startRendering(roleTemplates: Field, compiler: Compiler, reporter: Reporter): Rendering {
+  const entries = [...byName(roleTemplates, 'template', reporter)];
+  const templates = new Map(
+    entries.map(([name, entry]) => [name, isUsable(name, entry, reporter) ? entry : undefined]),
+  );
+  return { templates, compiler, budget: new Budget() };
+}
+
+function isUsable(name: string, entry: Field, reporter: Reporter): boolean {
+  const nameFault = dnsLabelFault(name);
+  if (nameFault) reporter.report(RULES.invalidName, entry.at('name'), `The template name "${name}" ${nameFault}.`);
+  const { value } = entry.at('template');
+  if (typeof value === 'string' || hasContainers(value)) return true;
+  const fault = isMap(value)
+    ? 'has no container; list one in spec.containers'
+    : `must be a map or a text, not ${describeType(value)}`;
+  reporter.report(RULES.template, entry.at('template'), `The template "${name}" ${fault}.`);
+  return false;
+}
+
+/** Empty if a pod template cannot be made, which has been reported. */
+export function renderPods(role: Role, { templates, compiler, budget }: Rendering): RenderedPod[] {
+  const shared = role.templateRef.isSet ? [role.patch] : [];
+  const parts: [PodPart, Field[]][] =
+    role.kind === 'LeaderWorkerSet'
+      ? [
+          ['leader', [...shared, role.leaderPatch]],
+          ['worker', [...shared, role.workerPatch]],
+        ]
+      : [['pod', shared]];
+  const basis = basisOf(
+    role,
+    parts.flatMap(([, patches]) => patches),
+    templates,
+  );
+  if (!basis) return [];
+  const made = parts.map(([part, fields]) => {
+    const patches = fields.filter(({ isSet }) => isSet);
+    const variables = layeredVariables(basis.dialect ? [...basis.holders, ...patches] : []);
+    const pass = new Pass({ dialect: basis.dialect, values: valuesOf(variables), compiler, budget });
+    // A spent budget has been reported by the pod that spent it.
+    const template = budget.isSpent ? {} : podTemplate(basis, patches, pass);
+    return { pass, pod: { part, template, origin: basis.origin, patches, variables } };
+  });
+  reportFaults(
+    role,
+    made.map(({ pass }) => pass.faults),
+  );
+  return made.some(({ pass }) => pass.hasFailed()) ? [] : made.map(({ pod }) => pod);
+}
+
+function basisOf(role: Role, patches: readonly Field[], templates: Rendering['templates']): Basis | undefined {
+  const hasVariables = (holder: Field): boolean => holder.at('vars').isSet;
+  if (role.template.isSet) {
+    return {
+      origin: role.template,
+      label: 'its template',
+      dialect: patches.some(hasVariables) ? 'go' : undefined,
+      holders: [],
+    };
+  }
+  const name = role.templateRef.at('name').text ?? '';
+  if (!templates.has(name)) {
+    const advice = didYouMean(name, templates.keys()) || ' Add it to roleTemplates.';
+    role.report(
+      RULES.unknownTemplate,
+      role.templateRef.at('name'),
+      `templateRef names the unknown template "${name}".${advice}`,
+    );
+  }
+  const entry = templates.get(name);
+  if (!entry) return undefined;
+  const [engine, holders] = [entry.at('engine').text as Dialect | 'none', [entry, role.templateRef]];
+  const unread = engine === 'none' ? [...holders, ...patches].find(hasVariables) : undefined;
+  if (unread)
+    role.report(RULES.ignored, unread.at('vars'), `vars are ignored, because template "${name}" has engine: none.`);
+  return {
+    origin: entry.at('template'),
+    label: `template "${name}"`,
+    dialect: engine === 'none' ? undefined : engine,
+    holders,
+  };
+}
+
+function podTemplate({ origin, label, dialect }: Basis, patches: readonly Field[], pass: Pass): JsonMap {
+  const complain = pass.complaintsAbout(origin, label);
+  let pod = mapAt(
+    origin.text === undefined
+      ? new PodWalk(pass, complain, false).walk(origin.map, podTemplateSchema(), dialect ? 'template' : 'written')
+      : renderText(origin.text, pass, complain),
+  );
+  if (origin.text !== undefined && !pass.hasFailed() && !hasContainers(pod)) {
+    complain(RULES.template, [], 'the text gives no container; list one in spec.containers.');
+  }
+  for (const patch of patches) if (!pass.options.budget.isSpent) pod = applyPatch(pod, patch, pass);
+  if (!pass.hasFailed() && !hasContainers(pod)) {
+    complain(RULES.template, [], 'the finished pod has no container; list one in spec.containers.');
+  }
+  return pod;
+}
+
+/** A fault that only the leader or only the worker has says so. */
+function reportFaults(role: Role, [first = [], worker]: readonly (readonly Fault[])[]): void {
+  const keyOf = ({ path, lineOffset, message }: Fault): string => [...path, lineOffset, message].join('\n');
+  const report = (faults: readonly Fault[], others: readonly Fault[], part: PodPart): void => {
+    const shared = new Set(others.map(keyOf));
+    for (const fault of faults) {
+      role.report(fault.rule, fault, shared.has(keyOf(fault)) ? fault.message : `for the ${part}, ${fault.message}`);
+    }
+  };
+  report(first, worker ?? first, 'leader');
+  report(worker ?? [], first, 'worker');
+}
