@@ -95,7 +95,7 @@ function expressionFaults(expression: Json, path: FieldPath): SelectorFault[] {
   if (operator === undefined) {
     const message = `The operator ${showValue(expression.operator)} is not one of ${OPERATORS.join(', ')}.`;
     faults.push({ path: [...path, 'operator'], message });
-  } else if (takesValues !== values.length > 0) {
+  } else if (takesValues !== values.length > 0 || !isList(expression.values ?? [])) {
     const message = `The operator ${operator} ${takesValues ? 'needs a list of at least one value' : 'takes no values'}.`;
     faults.push({ path: [...path, 'values'], message });
   }
