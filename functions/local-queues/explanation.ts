@@ -1,6 +1,7 @@
 import type { Fact } from '../../lib/engine/outcome';
-import { holds, matches } from '../../lib/kubernetes/selector';
-import { plural } from '../../lib/text';
+import { stringAt } from '../../lib/json';
+import { holds, matches, type Requirement } from '../../lib/kubernetes/selector';
+import { nearest, plural } from '../../lib/text';
 import { queueNameFor } from './claims';
 import { type Plan, type PlannedQueue, queueKey } from './kept-queues';
 import type { Labelled } from './namespace-index';
@@ -33,12 +34,18 @@ function queueFact({ name, target, existing, action }: PlannedQueue): Fact {
 }
 
 function missFacts(namespace: Labelled, clusterQueues: readonly ClusterQueue[]): readonly Fact[] {
-  const distance = ({ selector }: ClusterQueue): number =>
-    selector?.filter((requirement) => !holds(requirement, namespace.labels)).length ?? Number.MAX_SAFE_INTEGER;
   const misses = clusterQueues
-    .toSorted((a, b) => distance(a) - distance(b))
-    .map((queue) => factAbout(queue, `No LocalQueue is generated, as ${whyUnselected(namespace, queue) ?? ''}.`));
+    .map((queue) => ({ queue, distance: distanceOf(queue, namespace) }))
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ queue }) => factAbout(queue, `No LocalQueue is generated, as ${whyUnselected(namespace, queue) ?? ''}.`));
   return shortened(misses, 'did not select it');
+}
+
+/** How many requirements a namespace misses. A value that looks like a misspelling counts half. */
+function distanceOf({ selector }: ClusterQueue, { labels }: Labelled): number {
+  const missed = selector?.filter((requirement) => !holds(requirement, labels));
+  const cost = ({ key, values }: Requirement): number => (nearest(stringAt(labels, key) ?? '', values) ? 0.5 : 1);
+  return missed?.reduce((sum, requirement) => sum + cost(requirement), 0) ?? Number.MAX_SAFE_INTEGER;
 }
 
 function factAbout({ resource }: ClusterQueue, text: string): Fact {
