@@ -1,9 +1,12 @@
 import { CelFault } from './fault';
 
 /** A step is about one operator or selection. */
-export const MOST_STEPS = 40_000_000;
+const MOST_STEPS = 40_000_000;
 /** A cell is about 32 bytes: a list element, or that much text. */
-export const MOST_CELLS = 5_000_000;
+const MOST_CELLS = 5_000_000;
+const STEPS_PER_OBJECT = 1000;
+const CELLS_PER_OBJECT = 200;
+
 export const CELLS_PER_MAP = 6;
 export const CELLS_PER_ENTRY = 2;
 
@@ -14,11 +17,15 @@ export class Budget {
   private steps = 0;
   /** In use. A caller that has dropped what an evaluation built may set it back. */
   cells = 0;
+  private mostSteps = MOST_STEPS;
 
-  constructor(
-    private readonly mostSteps = MOST_STEPS,
-    private readonly mostCells = MOST_CELLS,
-  ) {}
+  constructor(private mostCells = MOST_CELLS) {}
+
+  /** Raises the limits for more input, so that work in proportion to the input is never refused. */
+  allowFor(objects: number): void {
+    this.mostSteps += STEPS_PER_OBJECT * objects;
+    this.mostCells += CELLS_PER_OBJECT * objects;
+  }
 
   spend(steps: number): void {
     this.steps += steps;

@@ -22,10 +22,18 @@ export type Evaluator = (frame: Frame) => CelValue;
 /** Throwing is slow, and a loop may absorb an error in every turn. */
 const STEPS_PER_ERROR = 400;
 
+/** Evaluates a condition. Nothing that it builds outlives it, so its memory goes back to the budget. */
+export function decide(condition: Evaluator, frame: Frame): boolean {
+  const { cells } = frame.budget;
+  const result = asBool(condition(frame));
+  frame.budget.cells = cells;
+  return result;
+}
+
 /** An operand of `||`, `&&`, `all` or `exists`, whose error counts only if no other operand decides. */
 export function tentatively(operand: Evaluator, frame: Frame): boolean | CelFault {
   try {
-    return asBool(operand(frame));
+    return decide(operand, frame);
   } catch (error) {
     if (!(error instanceof CelFault) || error.kind !== 'error') throw error;
     frame.budget.spend(STEPS_PER_ERROR);

@@ -1,8 +1,8 @@
 import { CELLS_PER_ENTRY, CELLS_PER_MAP } from './budget';
 import { sortedBy } from './comparison';
 import { type CelFault, fail } from './fault';
-import { type Evaluator, type Frame, tentatively } from './frame';
-import { asBool, asOptional } from './operators';
+import { decide, type Evaluator, type Frame, tentatively } from './frame';
+import { asOptional } from './operators';
 import { BuiltMap, type CelList, CelMap, type CelValue, isCelList, noOverload, Optional } from './values';
 
 /** The compiled parts of `range.name(variables..., filter, body)`. */
@@ -34,7 +34,7 @@ function loop(parts: MacroParts, frame: Frame, visit: (first: CelValue) => unkno
     const first = variables === 1 || range instanceof CelMap ? element : BigInt(i);
     frame.slots[slot] = first;
     if (variables === 2) frame.slots[slot + 1] = range instanceof CelMap ? range.read(element) : element;
-    if ((!filter || asBool(filter(frame))) && visit(first) === true) return;
+    if ((!filter || decide(filter, frame)) && visit(first) === true) return;
   }
 }
 
@@ -63,7 +63,7 @@ function mapped(parts: MacroParts, frame: Frame, range?: CelValue): CelList {
 
 function filtered(parts: MacroParts, frame: Frame): CelList {
   const kept: CelValue[] = [];
-  loop(parts, frame, (element) => asBool(parts.body(frame)) && kept.push(element));
+  loop(parts, frame, (element) => decide(parts.body, frame) && kept.push(element));
   frame.budget.allocate(kept.length);
   return kept;
 }

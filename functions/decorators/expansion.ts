@@ -1,0 +1,234 @@
+// Evaluates the graph of one instance.
+import { attempt, Budget, CelFault, type CelValue, Optional, toJson, type Variables } from '../../lib/cel';
+import { type CelList, isCelList, typeName } from '../../lib/cel/values';
+import type { Identities } from '../../lib/engine/identity';
+import type { Fact, Finding } from '../../lib/engine/outcome';
+import { describe, type Resource } from '../../lib/engine/resource';
+import { shapeFaults } from '../../lib/engine/shape';
+import type { View } from '../../lib/engine/view';
+import { formatPath } from '../../lib/field-path';
+import { mapAt, showValue, stringAt, withValue } from '../../lib/json';
+import { NAMESPACE } from '../../lib/kubernetes/kinds';
+import { type GroupKind, kindKey, type KubeObject } from '../../lib/kubernetes/object';
+import { lazy } from '../../lib/lazy';
+import { plural } from '../../lib/text';
+import { evaluate, type Expression, Failure, failureOf, quote, wrongResult } from './expression';
+import type { ExternalRef } from './external-ref';
+import type { GraphNode, Output } from './graph-node';
+import { admit, type Instance } from './instance';
+import { ObjectView } from './object-view';
+import { RULES } from './rules';
+import type { Limits } from './settings';
+import type { Viewer } from './viewer';
+import type { World } from './world';
+
+/** What all the expansions of a run share. */
+export interface Workshop {
+  readonly view: View;
+  readonly viewer: Viewer;
+  readonly identities: Identities;
+  readonly limits: Limits;
+  readonly budget: Budget;
+}
+
+export interface Child {
+  readonly object: KubeObject;
+  readonly resource: Resource;
+  readonly node: GraphNode;
+  /** The objects that its forEach variables stood for. */
+  readonly elements: readonly Resource[];
+}
+
+/** The engine keeps several records for each object, however small. */
+const CELLS_PER_OBJECT = 20;
+/** One mistake can fail on every object of a fleet. */
+const MOST_FINDINGS_PER_RESOURCE = 20;
+
+const CELLS_TO_SHOW = 1000;
+
+export class Expansion {
+  readonly children: Child[] = [];
+  readonly findings: Finding[];
+  /** The kinds that it looked at, by `kindKey`. */
+  readonly reads = new Set<string>();
+  /** What became of each resource, for `precast explain`. */
+  readonly facts: Fact[] = [];
+  /** Of the budget, held until the expansion is replaced. */
+  readonly cells: number;
+  /** A resource that is left out or has failed is not here. */
+  private readonly values = new Map<string, () => CelValue>();
+  private readonly variables: Variables = { get: (name) => this.values.get(name)?.() };
+
+  constructor(
+    readonly instance: Instance,
+    private readonly world: World,
+    private readonly workshop: Workshop,
+  ) {
+    const { view, viewer, budget } = workshop;
+    const { cells } = budget;
+    const { defaulted, faults } = admit(instance, view);
+    this.findings = faults;
+    this.values.set(
+      'schema',
+      lazy(() => viewer.ofInstance(instance.resource, defaulted, instance.definition.schema)),
+    );
+    for (const node of faults.length > 0 ? [] : instance.definition.nodes) {
+      if (!this.isOutOfBudget()) this.guard(node, [], () => this.visit(node));
+    }
+    this.cells = budget.cells - cells;
+  }
+
+  isOutOfBudget(): boolean {
+    return this.findings.at(-1)?.rule === RULES.workLimit;
+  }
+
+  /** Turns a failure into a finding. `bound` is the values of the forEach variables. */
+  private guard(node: GraphNode, bound: CelList, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      const failure = error instanceof CelFault ? failureOf(error, node, 'The expansion') : error;
+      if (!(failure instanceof Failure)) throw error;
+      const { definition, source } = this.instance;
+      const { path, lineOffset } = failure.spot;
+      const of = source === definition.resource ? '' : ` of ResourceGraphDefinition ${definition.resource.name}`;
+      const element = bound.length === 0 ? '' : `, for ${bound.map(describeElement).join(' and ')}`;
+      const message = `Resource "${node.id}"${of}${element}: ${failure.message}`;
+      const writtenAt = { on: definition.resource, path, lineOffset };
+      this.findings.push({ rule: failure.rule, on: source, path: of ? undefined : path, message, writtenAt });
+    }
+  }
+
+  private note(node: GraphNode, text: string): void {
+    this.facts.push({
+      text: `Resource "${node.id}" ${text}.`,
+      site: { on: this.instance.definition.resource, path: node.path },
+    });
+  }
+
+  private visit(node: GraphNode): void {
+    const absent = node.dependencies.find((id) => !this.values.has(id));
+    const unmet = absent ? undefined : node.includeWhen.find((condition) => !this.holds(condition));
+    if (absent) this.note(node, `is left out, because "${absent}" is`);
+    else if (unmet) this.note(node, `is left out, because ${quote(unmet)} is false`);
+    else if ('template' in node.action) this.generate(node, node.action);
+    else this.read(node, node.action);
+  }
+
+  private unwrapped(expression: Expression): CelValue | undefined {
+    const value = evaluate(expression, this.variables, this.workshop.budget);
+    return value instanceof Optional ? value.value : value;
+  }
+
+  private holds(condition: Expression): boolean {
+    const value = this.unwrapped(condition);
+    if (value === undefined || typeof value === 'boolean') return value === true;
+    throw wrongResult(condition, typeName(value), 'includeWhen needs true or false');
+  }
+
+  private read(node: GraphNode, { kind, isWatch, query }: ExternalRef): void {
+    const { viewer, budget } = this.workshop;
+    const wanted = query(this.variables, budget);
+    this.reads.add(kindKey(kind));
+    if (wanted.namespaceSelector.length > 0) this.reads.add(kindKey(NAMESPACE));
+    if (isWatch) {
+      const found = this.world.watch(kind, wanted, budget);
+      this.values.set(node.id, () => viewer.ofList(found));
+      this.note(node, `matches ${plural(found.length, 'object')} of kind ${kind.kind}`);
+      return;
+    }
+    const namespace = this.namespaceFor(kind, wanted.namespace);
+    const found = this.world.get(kind, wanted.name, namespace || (this.workshop.view.defaultNamespace ?? ''));
+    if (!found) {
+      const missing = describe({ kind: kind.kind, name: wanted.name, namespace });
+      throw new Failure(
+        RULES.missingReference,
+        { path: [...node.path, 'externalRef'] },
+        `${missing} is not found. Add it to the manifests or, if it is only in the cluster, to the context (--context).`,
+      );
+    }
+    this.values.set(node.id, () => viewer.of(found));
+    this.note(node, `reads ${describe(found)}`);
+  }
+
+  private namespaceFor(kind: GroupKind, written: string): string {
+    return this.workshop.view.isClusterScoped(kind) ? '' : written || this.instance.resource.namespace;
+  }
+
+  private generate(node: GraphNode, output: Output): void {
+    const [firstChild, firstFinding] = [this.children.length, this.findings.length];
+    const names = output.forEach.map(({ variable }) => variable);
+    for (const bound of combinations(this.lists(node, output))) {
+      const variables = {
+        get: (name: string) => (names.includes(name) ? bound[names.indexOf(name)] : this.variables.get(name)),
+      };
+      this.guard(node, bound, () => {
+        const object = this.render(node, output, variables);
+        const elements = bound.flatMap((value) => (value instanceof ObjectView ? (value.resource ?? []) : []));
+        const { identities } = this.workshop;
+        this.children.push({
+          object,
+          resource: identities.resourceOf(identities.placed(object), 'item'),
+          node,
+          elements,
+        });
+      });
+      if (this.isOutOfBudget() || this.findings.length - firstFinding >= MOST_FINDINGS_PER_RESOURCE) break;
+    }
+    if (this.findings.length > firstFinding) return;
+    const made = this.children.slice(firstChild);
+    const views = lazy(() => made.map(({ resource }) => this.workshop.viewer.of(resource)));
+    this.values.set(node.id, names.length > 0 ? views : () => views()[0] ?? null);
+    this.note(node, `generates ${plural(made.length, 'object')} of kind ${output.kind.kind}`);
+  }
+
+  private lists(node: GraphNode, { forEach }: Output): CelList[] {
+    const lists = forEach.map(({ list }) => {
+      const value = this.unwrapped(list) ?? null;
+      if (!isCelList(value)) throw wrongResult(list, typeName(value), 'forEach needs a list');
+      return value;
+    });
+    const size = lists.reduce((product, list) => product * BigInt(list.length), 1n);
+    const most = this.workshop.limits.maxCollectionSize;
+    if (size <= most) return lists;
+    const loops = forEach.map(({ list }) => quote(list)).join(' and ');
+    throw new Failure(
+      RULES.collectionLimit,
+      { path: [...node.path, 'forEach'] },
+      `forEach over ${loops} gives ${size} objects, and maxCollectionSize is ${most}. Narrow the list, or raise the setting.`,
+    );
+  }
+
+  private render(node: GraphNode, { kind, template }: Output, variables: Variables): KubeObject {
+    const { budget } = this.workshop;
+    budget.allocate(CELLS_PER_OBJECT + template.cells);
+    const rendered = mapAt(template.render(variables, budget));
+    const [fault] = shapeFaults(withValue(rendered, ['metadata', 'generateName'], undefined));
+    if (fault) {
+      const path = [...node.path, 'template', ...fault.field];
+      const written = stringAt(this.instance.definition.resource.object, ...path);
+      throw new Failure(
+        RULES.evaluation,
+        { path },
+        `The template gives a wrong ${formatPath(fault.field)}${written ? `, from "${written}"` : ''}. ${fault.message}`,
+      );
+    }
+    const object = rendered as KubeObject;
+    const namespace = this.namespaceFor(kind, object.metadata.namespace ?? '') || undefined;
+    return namespace === object.metadata.namespace ? object : withValue(object, ['metadata', 'namespace'], namespace);
+  }
+}
+
+/** The first list is outermost. No lists give one, empty, combination. */
+function* combinations([first, ...rest]: readonly CelList[]): Generator<CelList> {
+  if (!first) yield [];
+  else if (rest.every((list) => list.length > 0)) {
+    for (const element of first) for (const tail of combinations(rest)) yield [element, ...tail];
+  }
+}
+
+function describeElement(value: CelValue): string {
+  if (value instanceof ObjectView && value.resource) return describe(value.resource);
+  const written = attempt(() => toJson(value, new Budget(CELLS_TO_SHOW)));
+  return written instanceof CelFault ? `a ${typeName(value)}` : showValue(written);
+}

@@ -1,0 +1,46 @@
+import type { Finding } from '../../lib/engine/outcome';
+import type { Resource } from '../../lib/engine/resource';
+import { earlierCopy, type View } from '../../lib/engine/view';
+import type { Json } from '../../lib/json';
+import { declaredKind } from '../../lib/kubernetes/kro';
+import { dnsSubdomainFault } from '../../lib/kubernetes/names';
+import { applySchema } from '../../lib/schema/walker';
+import type { Definition } from './definition';
+import { RULES } from './rules';
+
+/** One run of a definition. */
+export interface Instance {
+  readonly definition: Definition;
+  /** What findings are on, and objects come from: the instance, or the definition if it instantiates itself. */
+  readonly source: Resource;
+  /** The instance, written or implied. */
+  readonly resource: Resource;
+}
+
+export function impliedInstance(definition: Definition): Instance {
+  const { resource: source } = definition;
+  const { group, kind, version } = declaredKind(source.object) ?? source;
+  const object = { apiVersion: `${group}/${version}`, kind, metadata: { name: source.name } };
+  return { definition, source, resource: { ...source, group, kind, version, object } };
+}
+
+/** Treats the instance as the API server would: defaults, then checks. */
+export function admit(
+  { definition, source, resource }: Instance,
+  view: View,
+): { readonly defaulted: Json; readonly faults: Finding[] } {
+  const old = earlierCopy(view, resource)?.object;
+  const { value, faults } = applySchema(definition.schema, resource.object, { isResource: true, old });
+  const nameFault = resource.name === '' ? 'must be given' : dnsSubdomainFault(resource.name);
+  const all = nameFault ? [{ path: ['metadata', 'name'], message: `The name ${nameFault}.` }, ...faults] : faults;
+  const origin = `(By the schema of ResourceGraphDefinition ${definition.resource.name}.)`;
+  return {
+    defaulted: value,
+    faults: all.map(({ path, message }) => ({
+      rule: RULES.instance,
+      on: source,
+      path,
+      message: `${message} ${origin}`,
+    })),
+  };
+}

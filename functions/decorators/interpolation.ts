@@ -1,0 +1,51 @@
+export interface Embedded {
+  /** Between `${` and `}`. */
+  readonly source: string;
+  /** Lines of the text before it. */
+  readonly lineOffset: number;
+}
+
+/** Text and expressions, in order. No text is empty. */
+export type Piece = string | Embedded;
+
+/** A double quote that is never closed takes the rest, as in kro. A lone single quote is an apostrophe. */
+const TOKEN = /"(?:\\[^]|[^\\"])*"?|'''[^]*?'''|'(?:\\.|[^\\'\n])*'|\$\{|[{}]/g;
+
+/** Each costs a search to the end of the text. */
+const MOST_UNCLOSED = 100;
+
+/** Splits a string at its `${...}` expressions, or says why it cannot. */
+export function splitExpressions(text: string): Piece[] | { readonly fault: string } {
+  const pieces: Piece[] = [];
+  let [done, lineOffset, unclosed] = [0, 0, 0];
+  for (let start = text.indexOf('${'); start >= 0; start = text.indexOf('${', Math.max(done, start + 2))) {
+    const end = closingBrace(text, start + 2);
+    if (end === 'nested')
+      return { fault: 'An expression has another "${" inside it. Close the first, or put the inner one in quotes.' };
+    if (end === 'unclosed') {
+      if (++unclosed > MOST_UNCLOSED)
+        return { fault: `The text has more than ${MOST_UNCLOSED} "\${" that never close.` };
+      continue;
+    }
+    const [before, source] = [text.slice(done, start), text.slice(start + 2, end)];
+    lineOffset += lineBreaksIn(before);
+    pieces.push(before, { source, lineOffset });
+    lineOffset += lineBreaksIn(source);
+    done = end + 1;
+  }
+  return [...pieces, text.slice(done)].filter((piece) => piece !== '');
+}
+
+function closingBrace(text: string, from: number): number | 'nested' | 'unclosed' {
+  let depth = 1;
+  for (const { 0: token, index } of text.slice(from).matchAll(TOKEN)) {
+    if (token === '${') return 'nested';
+    if (token === '{') depth++;
+    else if (token === '}' && --depth === 0) return from + index;
+  }
+  return 'unclosed';
+}
+
+function lineBreaksIn(text: string): number {
+  return text.split('\n').length - 1;
+}

@@ -1,0 +1,145 @@
+// The markers of a SimpleSchema field, `default=1 minimum=0`, as OpenAPI keywords.
+import { CelFault, compileCel } from '../../lib/cel';
+import { type Json, type JsonMap, listAt, own, stringAt } from '../../lib/json';
+import { compileRegex } from '../../lib/regex';
+import { didYouMean, listInWords } from '../../lib/text';
+
+export interface Field {
+  readonly schema: JsonMap;
+  readonly required: boolean;
+}
+
+/** A sentence on what is wrong with a field. */
+export class SchemaError extends Error {}
+
+interface Marker {
+  /** The OpenAPI types that it is for; any, if there is no list. */
+  readonly types?: readonly string[];
+  readonly keywords: (text: string, schema: JsonMap) => JsonMap;
+}
+
+const RULES = 'x-kubernetes-validations';
+const LIST_TYPE = 'x-kubernetes-list-type';
+const LIST_KEYS = 'x-kubernetes-list-map-keys';
+const TYPE_NAMES: Readonly<Record<string, string>> = { number: 'float', array: 'list' };
+
+const [NUMBERS, STRINGS, LISTS] = [['integer', 'number'], ['string'], ['array']];
+
+const MARKERS: Readonly<Record<string, Marker>> = {
+  required: { keywords: () => ({}) },
+  description: { keywords: (description) => ({ description }) },
+  default: { keywords: (text, { type }) => ({ default: type === 'string' ? text : parseJson(text) }) },
+  enum: {
+    types: ['string', 'integer'],
+    keywords: (text, { type }) => ({ enum: text.split(',').map((each) => enumValue(each.trim(), type)) }),
+  },
+  minimum: { types: NUMBERS, keywords: (text) => ({ minimum: parseNumber(text) }) },
+  maximum: { types: NUMBERS, keywords: (text) => ({ maximum: parseNumber(text) }) },
+  minLength: { types: STRINGS, keywords: (text) => ({ minLength: parseCount(text) }) },
+  maxLength: { types: STRINGS, keywords: (text) => ({ maxLength: parseCount(text) }) },
+  pattern: { types: STRINGS, keywords: (text) => ({ pattern: checkedPattern(text) }) },
+  minItems: { types: LISTS, keywords: (text) => ({ minItems: parseCount(text) }) },
+  maxItems: { types: LISTS, keywords: (text) => ({ maxItems: parseCount(text) }) },
+  uniqueItems: { types: LISTS, keywords: (text) => (parseFlag(text) ? { [LIST_TYPE]: 'set' } : {}) },
+  listType: {
+    types: LISTS,
+    keywords: (text) => ({
+      [LIST_TYPE]: ['atomic', 'set', 'map'].includes(text) ? text : refuse('must be atomic, set or map'),
+    }),
+  },
+  listMapKey: { types: LISTS, keywords: (key, schema) => ({ [LIST_KEYS]: [...listAt(schema, LIST_KEYS), key] }) },
+  validation: { keywords: (rule, schema) => withRule(schema, { rule: checkedRule(rule) }) },
+  immutable: {
+    keywords: (text, schema) =>
+      parseFlag(text) ? withRule(schema, { rule: 'self == oldSelf', message: 'The field is immutable.' }) : {},
+  },
+};
+
+/** Throws a SchemaError. */
+export function withMarkers(base: Field, markers: string): Field {
+  const field = splitMarkers(markers).reduce(withMarker, base);
+  if ((field.schema[LIST_TYPE] === 'map') !== (field.schema[LIST_KEYS] !== undefined)) {
+    throw new SchemaError('The markers listType=map and listMapKey go together; add the other.');
+  }
+  return field;
+}
+
+function withMarker({ schema, required }: Field, written: string): Field {
+  const [, name = '', value] = /^([^=]*)(?:=(.*))?$/s.exec(written) ?? [];
+  const marker = own(MARKERS, name);
+  if (name.startsWith('|')) throw new SchemaError('There is a second "|". Separate markers with spaces.');
+  if (!marker) throw new SchemaError(`Unknown marker "${name}".${didYouMean(name, Object.keys(MARKERS))}`);
+  try {
+    if (value === undefined) refuse(`needs a value, as in ${name}=...`);
+    if (marker.types && !marker.types.includes(stringAt(schema.type) ?? '')) {
+      refuse(`is only for ${listInWords(marker.types.map((type) => TYPE_NAMES[type] ?? type))} fields`);
+    }
+    const text = /^".*"$/s.test(value) ? value.slice(1, -1).replace(/\\(["\\])/g, '$1') : value;
+    return {
+      schema: { ...schema, ...marker.keywords(text, schema) },
+      required: name === 'required' ? parseFlag(text) : required,
+    };
+  } catch (error) {
+    throw error instanceof SchemaError ? new SchemaError(`The marker ${written} ${error.message}.`) : error;
+  }
+}
+
+/** At white space that is outside quotes, brackets and braces. */
+function splitMarkers(text: string): string[] {
+  const markers: string[] = [];
+  let [start, depth] = [0, 0];
+  for (const { 0: token, index } of `${text} `.matchAll(/"(?:\\[^]|[^\\"])*"|\\\S|["[\]{}]|\s+/g)) {
+    if (token === '"') throw new SchemaError('A quote in the markers is never closed.');
+    depth += Number('[{'.includes(token)) - Number(']}'.includes(token));
+    if (depth !== 0 || token.trim() !== '') continue;
+    markers.push(text.slice(start, index));
+    start = index + token.length;
+  }
+  if (depth !== 0) throw new SchemaError('The brackets or braces in the markers do not pair up.');
+  return markers.filter((marker) => marker !== '');
+}
+
+/** The reason follows "The marker name=value". */
+function refuse(reason: string): never {
+  throw new SchemaError(reason);
+}
+
+function parseFlag(text: string): boolean {
+  return /^(?:true|false|[tf01])$/i.test(text) ? /^[t1]/i.test(text) : refuse('must be true or false');
+}
+
+function parseNumber(text: string): number {
+  return text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : refuse('must be a number');
+}
+
+function parseCount(text: string): number {
+  return /^\d+$/.test(text) ? Number(text) : refuse('must be a whole number, zero or more');
+}
+
+function parseJson(text: string): Json {
+  if (/^-?\d+$/.test(text) && !Number.isSafeInteger(Number(text))) return BigInt(text);
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return refuse('must be JSON, such as 1, true, ["a"] or {"key": "value"}');
+  }
+}
+
+function enumValue(text: string, type: Json | undefined): Json {
+  if (text === '') refuse('has an empty value');
+  return type === 'string' ? text : /^[+-]?\d+$/.test(text) ? Number(text) : refuse('must list integers');
+}
+
+function checkedPattern(pattern: string): string {
+  const regex = compileRegex(pattern);
+  return 'error' in regex ? refuse(`is not an RE2 pattern: ${regex.error}`) : pattern;
+}
+
+function checkedRule(rule: string): string {
+  const program = compileCel(rule, { dialect: 'kubernetes', variables: ['self', 'oldSelf'] });
+  return program instanceof CelFault ? refuse(`is not valid: ${program.message}`) : rule;
+}
+
+function withRule(schema: JsonMap, rule: JsonMap): JsonMap {
+  return { [RULES]: [...listAt(schema, RULES), rule] };
+}

@@ -1,0 +1,166 @@
+// Expands every instance, and again where it read something that the others have since generated, until all is still.
+import { Budget } from '../../lib/cel';
+import { groupBy, unique } from '../../lib/collections';
+import { Identities } from '../../lib/engine/identity';
+import type { Finding } from '../../lib/engine/outcome';
+import type { Resource } from '../../lib/engine/resource';
+import type { View } from '../../lib/engine/view';
+import { isEqual } from '../../lib/json';
+import { kindKey } from '../../lib/kubernetes/object';
+import { MOST_ROUNDS } from '../../lib/limits';
+import type { Catalogue, Entry } from './catalogue';
+import type { Definition } from './definition';
+import { Expansion, type Workshop } from './expansion';
+import { impliedInstance, type Instance } from './instance';
+import { RULES } from './rules';
+import type { Limits } from './settings';
+import { Viewer } from './viewer';
+import { World } from './world';
+
+/** Instances made by instances. Only a definition that makes itself for ever gets this deep. */
+const MOST_GENERATIONS = 1000;
+
+export interface Settled {
+  /** A nested instance comes after the one that made it. */
+  readonly expansions: readonly Expansion[];
+  /** If there are any, the work was cut short and there are no expansions. */
+  readonly stoppedBy: readonly Finding[];
+}
+
+interface Round {
+  /** By the key of the source. */
+  readonly expansions: ReadonlyMap<string, Expansion>;
+  readonly generated: ReadonlyMap<string, readonly Resource[]>;
+  /** The kinds that somebody read, and that came out differently than in the round before. */
+  readonly changed: ReadonlySet<string>;
+  readonly stoppedBy: readonly Finding[];
+}
+
+/** `written` is the instances among the items. */
+export function settle(view: View, catalogue: Catalogue, written: readonly Resource[], limits: Limits): Settled {
+  const identities = new Identities(view, view.defaultNamespace);
+  const workshop: Workshop = { view, identities, limits, viewer: new Viewer(view, catalogue), budget: new Budget() };
+  const roots = written.flatMap((resource) => instanceOf(resource, catalogue) ?? []);
+  const singletons = catalogue.entries.filter((entry) => mayInstantiateItself(entry, view, catalogue));
+  workshop.budget.allowFor(
+    roots.length +
+      watchedObjects(
+        [...roots.map(({ definition }) => definition), ...singletons.map(({ compiled }) => compiled())],
+        view,
+      ),
+  );
+  let last: Round = { expansions: new Map(), generated: new Map(), changed: new Set(), stoppedBy: [] };
+  for (let count = 1; ; count++) {
+    const round = runRound({ roots, singletons, catalogue, workshop }, last);
+    const stoppedBy = count === MOST_ROUNDS && round.changed.size > 0 ? loopFindings(round, last) : round.stoppedBy;
+    if (stoppedBy.length > 0) return { expansions: [], stoppedBy };
+    if (round.changed.size === 0) return { expansions: [...round.expansions.values()], stoppedBy };
+    last = round;
+  }
+}
+
+/** Nothing, if the object cannot be expanded. The reason is reported elsewhere. */
+function instanceOf(resource: Resource, catalogue: Catalogue): Instance | undefined {
+  const [entry, rival] = catalogue.expands(resource) ? catalogue.definitionsOf(resource) : [];
+  const definition = rival ? undefined : entry?.compiled();
+  return definition?.faults.length === 0 ? { definition, source: resource, resource } : undefined;
+}
+
+function mayInstantiateItself(entry: Entry, view: View, catalogue: Catalogue): boolean {
+  if (!catalogue.consumes(entry.resource)) return false;
+  const { isSingleton, faults } = entry.compiled();
+  return isSingleton && faults.length === 0 && !hasInstance(entry, entry.kind ? view.sources.list(entry.kind) : []);
+}
+
+function hasInstance({ kind }: Entry, ofItsKind: readonly Resource[]): boolean {
+  return ofItsKind.some(({ version }) => version === kind?.version);
+}
+
+function watchedObjects(definitions: readonly Definition[], view: View): number {
+  const actions = unique(definitions).flatMap(({ nodes }) => nodes.map(({ action }) => action));
+  return actions.reduce(
+    (sum, action) => sum + ('isWatch' in action && action.isWatch ? view.known.list(action.kind).length : 0),
+    0,
+  );
+}
+
+interface Work {
+  readonly roots: readonly Instance[];
+  readonly singletons: readonly Entry[];
+  readonly catalogue: Catalogue;
+  readonly workshop: Workshop;
+}
+
+/** Every instance sees the same world, so their order does not count. */
+function runRound({ roots, singletons, catalogue, workshop }: Work, last: Round): Round {
+  const world = new World(workshop.view, catalogue, last.generated);
+  const implied = singletons.filter((entry) => !entry.kind || !hasInstance(entry, world.generatedOf(entry.kind)));
+  const pending = [...implied.map(({ compiled }) => impliedInstance(compiled())), ...roots]
+    .map((instance) => ({ instance, generation: 0 }))
+    .reverse();
+  const taken = new Set(pending.map(({ instance }) => instance.source.key));
+  const expansions = new Map<string, Expansion>();
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { instance, generation } = next;
+    if (generation > MOST_GENERATIONS) return { ...last, stoppedBy: [depthFinding(instance.definition)] };
+    const expansion = upToDate(instance, last, workshop.budget) ?? new Expansion(instance, world, workshop);
+    if (expansion.isOutOfBudget()) return { ...last, stoppedBy: expansion.findings };
+    expansions.set(instance.source.key, expansion);
+    for (const { resource } of expansion.children.toReversed()) {
+      const nested = instanceOf(resource, catalogue);
+      // The engine reports the second object of one identity.
+      if (!nested || taken.has(resource.key)) continue;
+      taken.add(resource.key);
+      pending.push({ instance: nested, generation: generation + 1 });
+    }
+  }
+  const all = [...expansions.values()];
+  const generated = groupBy(
+    all.flatMap(({ children }) => children.map(({ resource }) => resource)),
+    kindKey,
+  );
+  const read = unique([
+    ...all.flatMap(({ reads }) => [...reads]),
+    ...singletons.flatMap(({ kind }) => (kind ? kindKey(kind) : [])),
+  ]);
+  return {
+    expansions,
+    generated,
+    changed: new Set(read.filter((kind) => !areSame(generated.get(kind), last.generated.get(kind)))),
+    stoppedBy: [],
+  };
+}
+
+/** The last round's expansion, if it still holds. If not, its memory goes back to the budget. */
+function upToDate({ source }: Instance, last: Round, budget: Budget): Expansion | undefined {
+  const earlier = last.expansions.get(source.key);
+  if (!earlier) return undefined;
+  if (areSame([earlier.instance.source], [source]) && ![...earlier.reads].some((kind) => last.changed.has(kind)))
+    return earlier;
+  budget.cells -= earlier.cells;
+  return undefined;
+}
+
+function areSame(a: readonly Resource[] = [], b: readonly Resource[] = []): boolean {
+  return a.length === b.length && a.every(({ object }, i) => isEqual(object, b[i]?.object));
+}
+
+function depthFinding({ resource }: Definition): Finding {
+  const message = `Its instances generate instances more than ${MOST_GENERATIONS} deep. End the recursion with includeWhen.`;
+  return { rule: RULES.loop, on: resource, path: ['spec', 'resources'], message };
+}
+
+function loopFindings(round: Round, last: Round): Finding[] {
+  const feeding = (expansion: Expansion | undefined): Resource[] =>
+    (expansion?.children ?? []).map(({ resource }) => resource).filter((each) => round.changed.has(kindKey(each)));
+  const restless = [...round.expansions, ...last.expansions].filter(
+    ([key]) => !areSame(feeding(round.expansions.get(key)), feeding(last.expansions.get(key))),
+  );
+  const message =
+    `Its output still changes after ${MOST_ROUNDS} rounds: it generates ${[...round.changed].join(' and ')} objects that feed back into what it reads. ` +
+    'Label what it generates, and give the watch a selector that leaves those out.';
+  const definitions = unique(
+    (restless.length > 0 ? restless : [...round.expansions]).map(([, { instance }]) => instance.definition),
+  );
+  return definitions.map(({ resource }) => ({ rule: RULES.loop, on: resource, path: ['spec', 'resources'], message }));
+}

@@ -1,0 +1,11 @@
+import { type Json, mapAt } from '../json';
+import type { GroupKind } from './object';
+
+export const RESOURCE_GRAPH_DEFINITION: GroupKind = { group: 'kro.run', kind: 'ResourceGraphDefinition' };
+
+/** The kind and version of a ResourceGraphDefinition's instances, if it has a schema. */
+export function declaredKind(definition: Json): (GroupKind & { readonly version: string }) | undefined {
+  const { group, kind, apiVersion: version } = mapAt(definition, 'spec', 'schema');
+  if (typeof kind !== 'string' || typeof version !== 'string') return undefined;
+  return { group: typeof group === 'string' && group !== '' ? group : RESOURCE_GRAPH_DEFINITION.group, kind, version };
+}
