@@ -1,8 +1,9 @@
 import type { PrecastFunction } from '../lib/engine/function';
+import { decorators } from './decorators';
 import { localQueues } from './local-queues';
 import { roleGroups } from './role-groups';
 import { validate } from './validate';
 import { volcanoQueues } from './volcano-queues';
 
 /** Every function, in the order that a round runs them. */
-export const PIPELINE: readonly PrecastFunction[] = [roleGroups, localQueues, volcanoQueues, validate];
+export const PIPELINE: readonly PrecastFunction[] = [decorators, roleGroups, localQueues, volcanoQueues, validate];

@@ -9,7 +9,7 @@ export class Identities {
   private unnamed = 0;
 
   constructor(
-    readonly scopes: Scopes,
+    readonly scopes: Pick<Scopes, 'isClusterScoped'>,
     readonly defaultNamespace?: string,
   ) {}
 

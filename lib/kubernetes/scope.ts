@@ -1,5 +1,6 @@
 import { stringAt } from '../json';
 import { CRD } from './kinds';
+import { declaredKind, RESOURCE_GRAPH_DEFINITION } from './kro';
 import { type GroupKind, kindKey, type KubeObject } from './object';
 
 /** The built-in cluster-scoped kinds, those of the systems that precast knows, and a few that most clusters have. */
@@ -41,9 +42,13 @@ export class Scopes {
     ),
   );
 
-  /** Learns from the CRDs among the objects. */
+  /** Learns from the CRDs and kro definitions among the objects. */
   constructor(objects: readonly KubeObject[] = []) {
     for (const object of objects) {
+      const isDefinition = object.kind === RESOURCE_GRAPH_DEFINITION.kind;
+      const declared =
+        isDefinition && stringAt(object, 'spec', 'schema', 'scope') === 'Cluster' && declaredKind(object);
+      if (declared) this.clusterScoped.add(kindKey(declared));
       if (object.kind !== CRD.kind || stringAt(object, 'spec', 'scope') !== 'Cluster') continue;
       const [group = '', kind = ''] = [stringAt(object, 'spec', 'group'), stringAt(object, 'spec', 'names', 'kind')];
       this.clusterScoped.add(kindKey({ group, kind }));
