@@ -11,6 +11,7 @@ import { compileSchema } from '../../../lib/schema/schema';
 import { applySchema } from '../../../lib/schema/walker';
 import { plural } from '../../../lib/text';
 import { POD, SCHEMA } from '../rules';
+import { withFractionsQuoted } from './fractions';
 import { checkChange } from './immutability';
 import { KIND_CHECKS } from './kind-checks';
 import { metadataCheck } from './metadata';
@@ -28,7 +29,7 @@ export function judgeAsServer(view: View, outcome: Outcome): void {
     for (const [apiVersion, resources] of groupBy(view.items.list(kind), ({ object }) => object.apiVersion)) {
       const serving = servingOf(kind, apiVersion, crds.get(kindKey(kind)));
       if (serving.by === 'unknown') unchecked.push(resources);
-      const judge = judgeFor(kind, serving);
+      const judge = judgeFor(view, kind, serving);
       for (const resource of resources) {
         judge(new Place(resource, outcome), view.base.get(kind, resource.name, resource.namespace)?.object);
       }
@@ -44,8 +45,8 @@ function reportUnchecked(resources: readonly Resource[], outcome: Outcome): void
   outcome.report(SCHEMA.unavailable, first, ['kind'], message);
 }
 
-function judgeFor(kind: GroupKind, serving: Serving): (at: Place, base: JsonMap | undefined) => void {
-  const decode = decoderFor(serving);
+function judgeFor(view: View, kind: GroupKind, serving: Serving): (at: Place, base: JsonMap | undefined) => void {
+  const decode = decoderFor(view, serving);
   const metadata = metadataCheck(kind);
   const ownRules = serving.by === 'server' ? KIND_CHECKS.get(kindKey(kind)) : undefined;
   const template = serving.by === 'server' ? templateCheck(kind) : embedded(templateCheck(kind), serving.by === 'crd');
@@ -65,17 +66,15 @@ function judgeFor(kind: GroupKind, serving: Serving): (at: Place, base: JsonMap 
   };
 }
 
-function decoderFor(serving: Serving): Decode {
+function decoderFor(view: View, serving: Serving): Decode {
   const schema = 'schema' in serving ? serving.schema : compileSchema({});
   const builtIn = serving.by === 'server';
   const dropsStatus = serving.by === 'crd' && serving.dropsStatus;
   return (at, old) => {
-    const { value, faults } = applySchema(schema, at.resource.object, {
-      builtIn,
-      isResource: !builtIn,
-      old,
-      dropsStatus,
-    });
+    const options = { builtIn, isResource: !builtIn, old, dropsStatus };
+    const written = applySchema(schema, at.resource.object, options);
+    const mended = withFractionsQuoted(view, at.resource, schema, written.faults);
+    const { value, faults } = mended ? applySchema(schema, mended, options) : written;
     at.reportFaults(faults);
     return mapAt(value);
   };

@@ -1,0 +1,119 @@
+// AdmissionChecks, and the ClusterQueues' lists of them.
+import { unique } from '../../../lib/collections';
+import type { Resource } from '../../../lib/engine/resource';
+import type { Lookup } from '../../../lib/engine/view';
+import type { FieldPath } from '../../../lib/field-path';
+import { isEqual, type Json, listAt, mapAt, stringAt } from '../../../lib/json';
+import { ADMISSION_CHECK, KUEUE_GROUP, PROVISIONING_REQUEST_CONFIG } from '../../../lib/kubernetes/kinds';
+import { resourceGroupsOf } from '../../../lib/kueue/quota';
+import { listInWords } from '../../../lib/text';
+import { type Judgement, missingReference } from './judgement';
+import { KUEUE_RULES as RULES } from './rules';
+
+const MULTI_KUEUE = 'kueue.x-k8s.io/multikueue';
+const PROVISIONING = 'kueue.x-k8s.io/provisioning-request';
+const STRATEGY = ['spec', 'admissionChecksStrategy', 'admissionChecks'];
+
+interface CheckUse {
+  readonly name: string;
+  /** Empty for all flavors. */
+  readonly onFlavors: readonly Json[];
+  readonly path: FieldPath;
+}
+
+function checksOf({ object, version }: Resource): CheckUse[] {
+  const plain = version === 'v1beta1' ? listAt(object, 'spec', 'admissionChecks') : [];
+  // Where v1beta1 has both, the plain list wins.
+  const [entries, path] =
+    plain.length > 0 ? [plain, ['spec', 'admissionChecks']] : [listAt(object, ...STRATEGY), STRATEGY];
+  return entries.flatMap((entry, index) => {
+    const name = stringAt(entry) ?? stringAt(entry, 'name');
+    return name === undefined ? [] : [{ name, onFlavors: listAt(entry, 'onFlavors'), path: [...path, index] }];
+  });
+}
+
+function checksBy(controller: string, known: Lookup, checks: readonly CheckUse[]): CheckUse[] {
+  return checks.filter(
+    ({ name }) => stringAt(known.get(ADMISSION_CHECK, name)?.object, 'spec', 'controllerName') === controller,
+  );
+}
+
+export function usesMultiKueue(known: Lookup, clusterQueue: Resource): boolean {
+  return checksBy(MULTI_KUEUE, known, checksOf(clusterQueue)).length > 0;
+}
+
+export function flavorsOf({ object }: Resource): string[] {
+  return resourceGroupsOf(object).flatMap((group) => group.flavors);
+}
+
+export function checkChecksOfQueue(judgement: Judgement): void {
+  const { view, resource, report } = judgement;
+  const checks = checksOf(resource);
+  if (checks.length === 0) return;
+  for (const { name, path } of checks) {
+    const message = missingReference(view, ADMISSION_CHECK, name, 'the queue stays inactive');
+    if (message) report(RULES.missingAdmissionCheck, path, message);
+  }
+  checkOnFlavors(judgement, checks);
+  checkMultiKueue(judgement, checks);
+}
+
+function sameNames(a: readonly Json[], b: readonly Json[]): boolean {
+  const sorted = (names: readonly Json[]): string[] => unique(names.map((name) => stringAt(name) ?? '')).sort();
+  return isEqual(sorted(a), sorted(b));
+}
+
+function checkOnFlavors({ resource, earlier, report }: Judgement, checks: readonly CheckUse[]): void {
+  const flavors = flavorsOf(resource);
+  // Queues from before this rule may still be updated, as long as the update touches neither side of it.
+  const tolerated = new Map(
+    (earlier && sameNames(flavorsOf(earlier), flavors) ? checksOf(earlier) : []).map((check) => [
+      check.name,
+      check.onFlavors,
+    ]),
+  );
+  for (const { name, onFlavors, path } of checks) {
+    if (sameNames(tolerated.get(name) ?? [], onFlavors)) continue;
+    onFlavors.forEach((flavor, index) => {
+      if (typeof flavor !== 'string' || flavors.includes(flavor)) return;
+      const message = `"${flavor}" is not a flavor of this queue, which has ${listInWords(flavors) || 'none'}. Remove it here, or add it to resourceGroups.`;
+      report(RULES.checkFlavors, [...path, 'onFlavors', index], message);
+    });
+  }
+}
+
+function checkMultiKueue({ view, resource, report }: Judgement, checks: readonly CheckUse[]): void {
+  const multi = checksBy(MULTI_KUEUE, view.known, checks);
+  const names = (uses: readonly CheckUse[]): string[] => unique(uses.map(({ name }) => name));
+  const inactive = ({ path }: CheckUse, reason: string, fix: string): void =>
+    report(RULES.multiKueueChecks, path, `The queue stays inactive: ${reason}. ${fix}`);
+  const [first] = multi;
+  if (!first) return;
+  if (names(multi).length > 1)
+    inactive(first, `it has the MultiKueue checks ${listInWords(names(multi))}`, 'Keep one.');
+  for (const check of multi) {
+    if (check.onFlavors.length === 0 || sameNames(check.onFlavors, flavorsOf(resource))) continue;
+    inactive(check, `the MultiKueue check ${check.name} covers only some of its flavors`, 'Remove its onFlavors.');
+  }
+  const provisioning = names(checksBy(PROVISIONING, view.known, checks));
+  if (provisioning.length === 0) return;
+  const reason = `the MultiKueue check ${listInWords(names(multi))} is beside the provisioning check ${listInWords(provisioning)}`;
+  inactive(first, reason, 'Put the provisioning check in the worker clusters.');
+}
+
+export function checkAdmissionCheck({ view, spec, report }: Judgement): void {
+  if (spec.controllerName !== PROVISIONING) return;
+  const { apiGroup, kind, name } = mapAt(spec, 'parameters');
+  const effect = 'this check and every ClusterQueue that uses it stay inactive';
+  if (apiGroup !== KUEUE_GROUP || kind !== PROVISIONING_REQUEST_CONFIG.kind) {
+    const wanted = `{apiGroup: ${KUEUE_GROUP}, kind: ProvisioningRequestConfig, name: ${stringAt(name) ?? 'NAME'}}`;
+    report(
+      RULES.missingRequestConfig,
+      ['spec', 'parameters'],
+      `The parameters name no ProvisioningRequestConfig, so ${effect}. Set them to ${wanted}.`,
+    );
+    return;
+  }
+  const message = typeof name === 'string' && missingReference(view, PROVISIONING_REQUEST_CONFIG, name, effect);
+  if (message) report(RULES.missingRequestConfig, ['spec', 'parameters', 'name'], message);
+}

@@ -1,0 +1,109 @@
+// Workloads that the cluster accepts and Kueue never admits.
+import { effectiveNamespace } from '../../../lib/engine/resource';
+import type { View } from '../../../lib/engine/view';
+import { stringAt } from '../../../lib/json';
+import { LOCAL_QUEUE, WORKLOAD_PRIORITY_CLASS } from '../../../lib/kubernetes/kinds';
+import { dnsSubdomainFault } from '../../../lib/kubernetes/names';
+import { type Fit, fitOf, type Refusal, totalOf } from '../../../lib/kueue/fit';
+import { PRIORITY_CLASS, QUEUE_NAME } from '../../../lib/kueue/keys';
+import { type Kueue, namespaceRefusal, type Queueing } from '../../../lib/kueue/queueing';
+import type { QuotaNode } from '../../../lib/kueue/quota';
+import type { Workload } from '../../../lib/kueue/workloads';
+import { describeNeed, describeShortfall } from './arithmetic';
+import { missingReference, type Report } from './judgement';
+import { KUEUE_RULES as RULES } from './rules';
+
+const MOST_REASONS = 4;
+
+export interface Application {
+  readonly view: View;
+  readonly kueue: Kueue;
+  readonly workload: Workload;
+  readonly queueing: Queueing;
+  readonly report: Report;
+}
+
+export function checkAdmission(application: Application): void {
+  const { kueue, workload, queueing } = application;
+  checkReferences(application);
+  const queue = queueing.clusterQueue;
+  if (!queue) return;
+  const refusal = namespaceRefusal(kueue, queue, workload.resource);
+  if (refusal) {
+    const message = never(application, refusal, "Change the Namespace's labels or the queue's namespaceSelector.");
+    application.report(RULES.namespaceNotSelected, ['metadata', 'namespace'], message);
+  }
+  if (workload.idle || !queue.rooted) return;
+  const fit = fitOf(kueue, workload, queue);
+  checkCoverage(application, queue, fit);
+  for (const refusals of fit.refusals) reportRefusals(application, queue, refusals);
+}
+
+function never({ queueing }: Application, reason: string, fix: string): string {
+  const route = queueing.byDefault
+    ? ' It names no queue, so it goes to the LocalQueue "default" of its namespace.'
+    : '';
+  return `Kueue will never admit this: ${reason}. ${fix}${route}`;
+}
+
+function checkReferences(application: Application): void {
+  const { view, workload, queueing, report } = application;
+  const { localQueue, queueName } = queueing;
+  if (!localQueue && view.known.list(LOCAL_QUEUE).length > 0 && !dnsSubdomainFault(queueName)) {
+    const reason = `there is no LocalQueue "${queueName}" in the namespace ${effectiveNamespace(workload.resource)}`;
+    const fix = 'Correct the name or add the queue; pass it with --context if it is only in the cluster.';
+    report(RULES.missingLocalQueue, [...workload.labelsPath, QUEUE_NAME], never(application, reason, fix));
+  }
+  const priority = stringAt(workload.labels, PRIORITY_CLASS);
+  const message = priority && missingReference(view, WORKLOAD_PRIORITY_CLASS, priority, 'Kueue will never admit this');
+  if (message) report(RULES.missingPriorityClass, [...workload.labelsPath, PRIORITY_CLASS], message);
+}
+
+function checkCoverage(application: Application, queue: QuotaNode, { demands, uncovered, unplaceable }: Fit): void {
+  const { workload, report } = application;
+  for (const resource of uncovered) {
+    const asking = demands.filter((demand) => totalOf([demand], resource) > 0n);
+    const reason = `${workload.unit} needs ${describeNeed(asking, resource)}, which ClusterQueue ${queue.name} does not cover`;
+    const fix = 'Add it to coveredResources, or to validate.excludeResourcePrefixes if Kueue is set to ignore it.';
+    report(RULES.resourceNotCovered, [...(asking[0]?.podSet.path ?? []), 'spec'], never(application, reason, fix));
+  }
+  for (const podSet of unplaceable) {
+    const flavors = queue.groups.flatMap((group) => group.flavors).join(', ');
+    const reason = `the pods request nothing, so they get no flavor, and ClusterQueue ${queue.name} only places pods by the Topology of a flavor (${flavors})`;
+    report(
+      RULES.noUsableFlavor,
+      [...podSet.path, 'spec'],
+      never(application, reason, 'Request a resource that the queue covers.'),
+    );
+  }
+}
+
+function reportRefusals(application: Application, queue: QuotaNode, refusals: readonly Refusal[]): void {
+  const { workload, report } = application;
+  const reasons = refusals
+    .slice(0, MOST_REASONS)
+    .map((refusal) =>
+      'mismatch' in refusal
+        ? `flavor ${refusal.flavor} of ClusterQueue ${queue.name} ${refusal.mismatch.reason}`
+        : describeShortfall(workload, queue, refusal.flavor, refusal.shortfall),
+    );
+  if (refusals.length > MOST_REASONS)
+    reasons.push(
+      `nor can it use ${refusals
+        .slice(MOST_REASONS)
+        .map(({ flavor }) => flavor)
+        .join(', ')}`,
+    );
+  const reason = reasons.join('; and ');
+  const short = refusals.find((refusal) => 'shortfall' in refusal);
+  const [first] = refusals;
+  if (short) {
+    const peers = queue.parent
+      ? ` If the cohort ${queue.parent.name} has more members in the cluster, pass them with --context.`
+      : '';
+    const path = [...(short.shortfall.demands[0]?.podSet.path ?? []), 'spec'];
+    report(RULES.tooLarge, path, never(application, reason, `Ask for less, or raise the quota.${peers}`));
+  } else if (first && 'mismatch' in first) {
+    report(RULES.noUsableFlavor, first.mismatch.path, never(application, reason, first.mismatch.fix));
+  }
+}

@@ -1,0 +1,75 @@
+// Kueue's verdict: what its webhooks and CRDs refuse, and what they accept but it would never run.
+import type { Outcome } from '../../../lib/engine/outcome';
+import { earlierCopy, type View } from '../../../lib/engine/view';
+import { stringAt } from '../../../lib/json';
+import {
+  ADMISSION_CHECK,
+  CLUSTER_QUEUE,
+  COHORT,
+  LOCAL_QUEUE,
+  RESOURCE_FLAVOR,
+  TOPOLOGY,
+} from '../../../lib/kubernetes/kinds';
+import type { GroupKind } from '../../../lib/kubernetes/object';
+import { selectorFaults } from '../../../lib/kubernetes/selector';
+import { isManaged, type Kueue, type KueueSettings, queueingOf, readKueue } from '../../../lib/kueue/queueing';
+import { withPodGroupsJoined, workloadOf, workloadsIn } from '../../../lib/kueue/workloads';
+import { checkAdmission } from './admission';
+import { checkAdmissionCheck, checkChecksOfQueue } from './admission-checks';
+import { checkClusterQueue } from './cluster-queues';
+import { checkFlavor, checkTopology } from './flavors';
+import { type Judgement, judgements, reporter } from './judgement';
+import { checkQuotas } from './quotas';
+import { checkCohortCycles, checkLocalQueueTarget, checkTopologiesExist } from './references';
+import { KUEUE_RULES as RULES } from './rules';
+import { checkWorkloadChange } from './workload-changes';
+import { checkWorkloadMetadata } from './workload-metadata';
+
+type Check = (judgement: Judgement) => void;
+
+const CHECKS: readonly (readonly [GroupKind, readonly Check[]])[] = [
+  [CLUSTER_QUEUE, [checkQuotas, checkClusterQueue, checkChecksOfQueue]],
+  [COHORT, [checkQuotas]],
+  [LOCAL_QUEUE, [checkLocalQueueTarget, immutable('clusterQueue')]],
+  [RESOURCE_FLAVOR, [checkFlavor]],
+  [TOPOLOGY, [checkTopology]],
+  [ADMISSION_CHECK, [checkAdmissionCheck, immutable('controllerName')]],
+];
+
+export function checkKueue(view: View, settings: KueueSettings, outcome: Outcome): void {
+  for (const [kind, checks] of CHECKS) {
+    for (const judgement of judgements(view, kind, outcome)) for (const check of checks) check(judgement);
+  }
+  checkTopologiesExist(view, outcome);
+  const kueue = readKueue(view.known, settings);
+  checkCohortCycles(kueue.tree, outcome);
+  const faults = selectorFaults(settings.managedJobsNamespaceSelector ?? {});
+  for (const { path, message } of faults)
+    outcome.report(RULES.managedNamespaces, 'settings', ['managedJobsNamespaceSelector', ...path], message);
+  if (faults.length === 0) checkWorkloads(view, kueue, outcome);
+}
+
+/** As the CRD's `self == oldSelf`: it holds only where both copies have the field. */
+function immutable(field: string): Check {
+  return ({ resource, spec, earlier, reportForCrd }) => {
+    const [now, before] = [stringAt(spec, field), stringAt(earlier?.object, 'spec', field)];
+    if (now === undefined || before === undefined || now === before) return;
+    const message = `${field} is immutable, and cannot go from "${before}" to "${now}". Restore it, or make a new ${resource.kind}.`;
+    reportForCrd(RULES.immutable, ['spec', field], message);
+  };
+}
+
+function checkWorkloads(view: View, kueue: Kueue, outcome: Outcome): void {
+  const workloads = workloadsIn(view.items).filter(({ resource }) => isManaged(kueue, resource) !== false);
+  for (const workload of workloads) {
+    const report = reporter(outcome, workload.resource);
+    checkWorkloadMetadata(workload, report);
+    const earlier = earlierCopy(view, workload.resource);
+    const before = earlier && workloadOf(earlier);
+    if (before) checkWorkloadChange(workload, before, queueingOf(kueue, workload) !== undefined, report);
+  }
+  for (const workload of withPodGroupsJoined(workloads)) {
+    const queueing = queueingOf(kueue, workload);
+    if (queueing) checkAdmission({ view, kueue, workload, queueing, report: reporter(outcome, workload.resource) });
+  }
+}

@@ -1,0 +1,71 @@
+import type { Outcome } from '../../../lib/engine/outcome';
+import type { Resource } from '../../../lib/engine/resource';
+import type { Rule } from '../../../lib/engine/rules';
+import { earlierCopy, type View } from '../../../lib/engine/view';
+import type { FieldPath } from '../../../lib/field-path';
+import { canonicalJson, type JsonMap, listAt, mapAt } from '../../../lib/json';
+import { CRD } from '../../../lib/kubernetes/kinds';
+import { type GroupKind, isKind } from '../../../lib/kubernetes/object';
+import { definedKind } from '../../../lib/schema/crd';
+import { didYouMean } from '../../../lib/text';
+
+/** Suggesting a near name reads every name, so it is only done among this many. */
+const MOST_CANDIDATES = 200;
+
+export type Report = (rule: Rule, path: FieldPath, message: string) => void;
+
+/** One of Kueue's own objects under judgement. Values of the wrong type are the schema's to report. */
+export interface Judgement {
+  readonly view: View;
+  readonly resource: Resource;
+  readonly spec: JsonMap;
+  readonly earlier: Resource | undefined;
+  readonly report: Report;
+  /** For a rule that Kueue's CRDs hold in CEL. Silent when such a CRD is in the input and reports it itself. */
+  readonly reportForCrd: Report;
+}
+
+export function reporter(outcome: Outcome, resource: Resource): Report {
+  return (rule, path, message) => outcome.report(rule, resource, path, message);
+}
+
+export function judgements(view: View, kind: GroupKind, outcome: Outcome): Judgement[] {
+  const resources = view.items.list(kind);
+  const versionsWithRules = resources.length === 0 ? [] : crdVersionsWithRules(view, kind);
+  return resources.map((resource) => {
+    const report = reporter(outcome, resource);
+    const reportForCrd: Report = versionsWithRules.includes(resource.version) ? () => undefined : report;
+    return {
+      view,
+      resource,
+      spec: mapAt(resource.object, 'spec'),
+      earlier: earlierCopy(view, resource),
+      report,
+      reportForCrd,
+    };
+  });
+}
+
+function crdVersionsWithRules(view: View, kind: GroupKind): unknown[] {
+  const crd = view.known.list(CRD).find(({ object }) => isKind(definedKind(object), kind));
+  return listAt(crd?.object, 'spec', 'versions')
+    .filter((version) => canonicalJson(version).includes('"x-kubernetes-validations":'))
+    .map((version) => mapAt(version).name);
+}
+
+/**
+ * The sentences for a reference to an object that is not there, or nothing. An input with no object of the kind at
+ * all is a partial repository, and says nothing about what exists.
+ */
+export function missingReference(view: View, kind: GroupKind, name: string, effect: string): string | undefined {
+  const existing = view.known.list(kind);
+  if (existing.length === 0 || view.known.get(kind, name)) return undefined;
+  const hint =
+    existing.length > MOST_CANDIDATES
+      ? ''
+      : didYouMean(
+          name,
+          existing.map((each) => each.name),
+        );
+  return `There is no ${kind.kind} "${name}", so ${effect}.${hint || ' Add it, or pass it with --context if it is only in the cluster.'}`;
+}

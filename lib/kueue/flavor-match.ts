@@ -1,0 +1,85 @@
+// Whether a pod set may use a flavor at all, whatever the quota.
+import type { Lookup } from '../engine/view';
+import type { FieldPath } from '../field-path';
+import { type JsonMap, listAt, mapAt, stringAt } from '../json';
+import { RESOURCE_FLAVOR, TOPOLOGY } from '../kubernetes/kinds';
+import { annotationOf } from '../kubernetes/object';
+import { didYouMean, listInWords } from '../text';
+import { LEVEL_KEYS, SLICE_LAYERS, UNCONSTRAINED_TOPOLOGY } from './keys';
+import { untoleratedTaint, unwantedNodeLabel } from './node-match';
+import type { QuotaNode } from './quota';
+import type { PodSet } from './workloads';
+
+const TOPOLOGY_KEYS = [...LEVEL_KEYS, UNCONSTRAINED_TOPOLOGY, SLICE_LAYERS];
+
+export interface Mismatch {
+  /** Worded to follow "flavor NAME". */
+  readonly reason: string;
+  readonly fix: string;
+  readonly path: FieldPath;
+}
+
+/** For each flavor of a queue, whether it has a Topology: undefined for one that is not in the input. */
+export function flavorsWithTopology(known: Lookup, queue: QuotaNode): (boolean | undefined)[] {
+  return queue.groups
+    .flatMap(({ flavors }) => flavors.map((name) => known.get(RESOURCE_FLAVOR, name)))
+    .map((flavor) => flavor && stringAt(flavor.object, 'spec', 'topologyName') !== undefined);
+}
+
+/** A flavor that is not in the input is taken to match. */
+export function flavorMismatch(known: Lookup, queue: QuotaNode, name: string, pods: PodSet): Mismatch | undefined {
+  const flavor = mapAt(known.get(RESOURCE_FLAVOR, name)?.object);
+  if (flavor.kind === undefined) return undefined;
+  const spec = mapAt(flavor, 'spec');
+  return nodeMismatch(spec, pods) ?? topologyMismatch(known, queue, stringAt(spec, 'topologyName'), pods);
+}
+
+function nodeMismatch(flavorSpec: JsonMap, { template, path }: PodSet): Mismatch | undefined {
+  const podSpec = mapAt(template, 'spec');
+  const taint = untoleratedTaint(podSpec, flavorSpec);
+  if (taint !== undefined) {
+    const reason = `has the taint ${taint}, which the pods do not tolerate`;
+    return { reason, fix: 'Add a toleration.', path: [...path, 'spec', 'tolerations'] };
+  }
+  const label = unwantedNodeLabel(podSpec, flavorSpec);
+  if (label === undefined) return undefined;
+  const field = unwantedNodeLabel({ nodeSelector: podSpec.nodeSelector }, flavorSpec) ? 'nodeSelector' : 'affinity';
+  const reason = `has the node label ${label}, which the pods' ${field} rules out`;
+  return { reason, fix: `Change the ${field}.`, path: [...path, 'spec', field] };
+}
+
+function topologyMismatch(
+  known: Lookup,
+  queue: QuotaNode,
+  topologyName: string | undefined,
+  { template, path }: PodSet,
+): Mismatch | undefined {
+  const annotation = (key: string): FieldPath => [...path, 'metadata', 'annotations', key];
+  const asked = TOPOLOGY_KEYS.find((key) => annotationOf(template, key) !== undefined);
+  if (asked === undefined) {
+    if (topologyName === undefined || !flavorsWithTopology(known, queue).includes(false)) return undefined;
+    const fix = `Add one, such as ${UNCONSTRAINED_TOPOLOGY}: "true".`;
+    return {
+      reason: 'has a Topology, so here it takes only pods with a topology annotation',
+      fix,
+      path: [...path, 'metadata', 'annotations'],
+    };
+  }
+  if (topologyName === undefined) {
+    const wish = LEVEL_KEYS.includes(asked)
+      ? `the level ${annotationOf(template, asked) ?? ''}`
+      : 'topology-aware placement';
+    const fix = 'Remove the annotation, or give the flavor a topologyName.';
+    return { reason: `has no Topology, and the pods ask for ${wish}`, fix, path: annotation(asked) };
+  }
+  const topology = known.get(TOPOLOGY, topologyName);
+  if (!topology) return undefined;
+  const levels = listAt(topology.object, 'spec', 'levels').flatMap((level) => stringAt(level, 'nodeLabel') ?? []);
+  for (const key of LEVEL_KEYS) {
+    const level = annotationOf(template, key);
+    if (level === undefined || levels.includes(level)) continue;
+    const fix = `Ask for ${listInWords(levels, 'or')}.${didYouMean(level, levels)}`;
+    return { reason: `has the Topology ${topologyName}, which lacks the level ${level}`, fix, path: annotation(key) };
+  }
+  return undefined;
+}

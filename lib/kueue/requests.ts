@@ -1,0 +1,98 @@
+// What Kueue charges for one pod.
+import { entryFor, groupBy } from '../collections';
+import { effectiveNamespace, type Resource } from '../engine/resource';
+import type { Lookup } from '../engine/view';
+import { type Json, type JsonMap, listAt, mapAt, stringAt } from '../json';
+import { DEPLOYMENT, LIMIT_RANGE, POD } from '../kubernetes/kinds';
+import type { GroupKind } from '../kubernetes/object';
+import { parseQuantity, type Quantity } from '../kubernetes/quantity';
+import { lazy } from '../lazy';
+import { counted } from './quota';
+
+const RUNTIME_CLASS: GroupKind = { group: 'node.k8s.io', kind: 'RuntimeClass' };
+const POD_LEVEL_RESOURCES = ['cpu', 'memory'];
+
+export type Requests = ReadonlyMap<string, Quantity>;
+type Tally = Map<string, Quantity>;
+
+/** Makes the function that gives the requests of one pod of a workload. */
+export function podRequestReader(
+  known: Lookup,
+  excludedPrefixes: readonly string[],
+): (workload: Resource, podSpec: JsonMap) => Requests {
+  const limitRanges = lazy(() => groupBy(known.list(LIMIT_RANGE), effectiveNamespace));
+  const defaultsIn = new Map<string, readonly JsonMap[]>();
+  return (workload, spec) => {
+    const namespace = effectiveNamespace(workload);
+    const defaults = entryFor(defaultsIn, namespace, () => defaultRequests(limitRanges().get(namespace) ?? []));
+    // These are admitted as pods that exist, whose limits the API server made requests before any LimitRange applied.
+    const limitsFirst = workload.kind === POD.kind || workload.kind === DEPLOYMENT.kind;
+    const total = containersTotal(spec, (container) => {
+      const [requests, limits] = [mapAt(container, 'resources', 'requests'), mapAt(container, 'resources', 'limits')];
+      return firstOf(limitsFirst ? [requests, limits, ...defaults] : [requests, ...defaults, limits]);
+    });
+    applyPodLevel(total, mapAt(spec, 'resources'));
+    add(total, firstOf([overheadOf(spec, known)]));
+    for (const [name, amount] of total) {
+      if (excludedPrefixes.some((prefix) => name.startsWith(prefix))) total.delete(name);
+      else total.set(name, counted(name, amount));
+    }
+    return total;
+  };
+}
+
+/** In order of precedence. The API server fills `defaultRequest` from `default`, that from `max`, and last uses `min`. */
+function defaultRequests(limitRanges: readonly Resource[]): JsonMap[] {
+  return limitRanges
+    .flatMap(({ object }) => listAt(object, 'spec', 'limits'))
+    .filter((limit) => stringAt(limit, 'type') === 'Container')
+    .flatMap((limit) => ['defaultRequest', 'default', 'max', 'min'].map((field) => mapAt(limit, field)));
+}
+
+/** Each resource's amount from the first map that has it. */
+function firstOf(layers: readonly JsonMap[]): Tally {
+  const amounts: Tally = new Map();
+  for (const layer of layers) {
+    for (const name of Object.keys(layer)) {
+      const amount = amounts.has(name) ? undefined : parseQuantity(layer[name]);
+      if (amount !== undefined) amounts.set(name, amount);
+    }
+  }
+  return amounts;
+}
+
+function add(total: Tally, more: Requests): Tally {
+  for (const [name, amount] of more) total.set(name, (total.get(name) ?? 0n) + amount);
+  return total;
+}
+
+/** Init containers run one at a time, each beside the sidecars started before it. */
+function containersTotal(spec: JsonMap, requestsOf: (container: Json) => Tally): Tally {
+  const running: Tally = new Map();
+  const initSteps: Tally[] = [];
+  for (const container of listAt(spec, 'initContainers')) {
+    if (stringAt(container, 'restartPolicy') === 'Always') add(running, requestsOf(container));
+    else initSteps.push(add(requestsOf(container), running));
+  }
+  for (const container of listAt(spec, 'containers')) add(running, requestsOf(container));
+  for (const step of initSteps) {
+    for (const [name, amount] of step) if (amount >= (running.get(name) ?? 0n)) running.set(name, amount);
+  }
+  return running;
+}
+
+function applyPodLevel(total: Tally, resources: JsonMap): void {
+  for (const name of POD_LEVEL_RESOURCES) {
+    const amount =
+      parseQuantity(mapAt(resources, 'requests')[name]) ??
+      total.get(name) ??
+      parseQuantity(mapAt(resources, 'limits')[name]);
+    if (amount !== undefined) total.set(name, amount);
+  }
+}
+
+function overheadOf(spec: JsonMap, known: Lookup): JsonMap {
+  const [written, runtimeClass] = [mapAt(spec, 'overhead'), stringAt(spec, 'runtimeClassName')];
+  if (runtimeClass === undefined || Object.keys(written).length > 0) return written;
+  return mapAt(known.get(RUNTIME_CLASS, runtimeClass)?.object, 'overhead', 'podFixed');
+}
