@@ -4,12 +4,13 @@ import { version } from '../package.json';
 import { Arguments, type Command, EXIT, oneOf, UsageError } from './command';
 import { fn } from './commands/fn';
 import { render } from './commands/render';
+import { report } from './commands/report';
 import { crashMessage } from './crash';
 import { commandHelp, generalHelp } from './help';
 import { findingLines } from './output/finding-lines';
 import { errorCode, type Terminal } from './terminal';
 
-const COMMANDS: readonly Command[] = [render, fn];
+const COMMANDS: readonly Command[] = [render, report, fn];
 const HELP = ['--help', '-h'];
 
 /** Runs a command line, and returns the exit status. */

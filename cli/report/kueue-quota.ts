@@ -1,0 +1,85 @@
+import { entryFor } from '../../lib/collections';
+import { stringAt } from '../../lib/json';
+import type { Quantity } from '../../lib/kubernetes/quantity';
+import { ceilingOf } from '../../lib/kueue/fit';
+import type { Kueue } from '../../lib/kueue/queueing';
+import { cohortCycles, type QuotaNode, showAmount, type Slot } from '../../lib/kueue/quota';
+import { plural } from '../../lib/text';
+import { type Badge, bar, type Meter, type Row, type Section, treeRows } from './row';
+
+export function kueueSection(kueue: Kueue): Section {
+  const { roots, cohorts, clusterQueues } = kueue.tree;
+  const slots = new Map([...cohorts.values(), ...clusterQueues.values()].flatMap(({ quotas }) => [...quotas]));
+  const tops = [...roots, ...cohortCycles(kueue.tree).flat()];
+  const totals = new Map<QuotaNode, Map<string, Quantity>>();
+  const rowOf = (node: QuotaNode, top: QuotaNode): Row => {
+    const scales = entryFor(totals, top, () => nominalTotals(top));
+    const isCohort = cohorts.get(node.name) === node;
+    const meters = [...node.subtree.keys()].flatMap((key) => {
+      const slot = slots.get(key);
+      return slot
+        ? [(isCohort ? cohortMeter : queueMeter)(kueue, node, { ...slot, key, scale: scales.get(key) ?? 0n })]
+        : [];
+    });
+    const members = isCohort && plural(node.children.length, 'member');
+    const caption = [node.kind, members, node.resource?.role === 'context' && 'in the cluster only']
+      .filter(Boolean)
+      .join(' · ');
+    return { title: node.name, caption, badge: badgeOf(node), meters };
+  };
+  return {
+    id: 'kueue',
+    title: 'Kueue quota',
+    about: 'A full bar is all the quota in the tree.',
+    legend: [
+      { shade: 'strong', text: 'own quota' },
+      { shade: 'medium', text: 'lent by members' },
+      { shade: 'light', text: 'can borrow' },
+    ],
+    rows: treeRows(tops, ({ children }) => children, rowOf),
+  };
+}
+
+interface ScaledSlot extends Slot {
+  readonly key: string;
+  readonly scale: Quantity;
+}
+
+function nominalTotals(top: QuotaNode): Map<string, Quantity> {
+  const totals = new Map<string, Quantity>();
+  const nodes = new Set([top]);
+  for (const { quotas, children } of nodes) {
+    for (const [key, { nominal }] of quotas) totals.set(key, (totals.get(key) ?? 0n) + nominal);
+    for (const child of children) nodes.add(child);
+  }
+  return totals;
+}
+
+function badgeOf({ rooted, resource }: QuotaNode): Badge | undefined {
+  if (!rooted) return { text: 'cycle of cohorts', tone: 'warning' };
+  const stop = stringAt(resource?.object, 'spec', 'stopPolicy') ?? 'None';
+  return stop === 'None' ? undefined : { text: stop, tone: 'plain' };
+}
+
+function queueMeter(kueue: Kueue, queue: QuotaNode, { flavor, resource, key, scale }: ScaledSlot): Meter {
+  const own = queue.subtree.get(key) ?? 0n;
+  const most = queue.rooted ? ceilingOf(kueue, queue, flavor, resource) : own;
+  const reach =
+    most === undefined
+      ? ', more from peers not in the input'
+      : most > own
+        ? `, up to ${showAmount(resource, most)}`
+        : '';
+  const bars = [...bar('light', most ?? own, scale), ...bar('strong', own, scale)];
+  return { label: `${resource} · ${flavor}`, figure: showAmount(resource, own) + reach, bars };
+}
+
+function cohortMeter({ tree }: Kueue, cohort: QuotaNode, { flavor, resource, key, scale }: ScaledSlot): Meter {
+  const [own, pool] = [cohort.quotas.get(key)?.nominal ?? 0n, cohort.subtree.get(key) ?? 0n];
+  const bars = [
+    ...bar('light', tree.most(cohort, key), scale),
+    ...bar('medium', pool, scale),
+    ...bar('strong', own, scale),
+  ];
+  return { label: `${resource} · ${flavor}`, figure: `${showAmount(resource, pool)} shared`, bars };
+}

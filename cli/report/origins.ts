@@ -1,0 +1,41 @@
+import { groupBy } from '../../lib/collections';
+import type { Entry } from '../../lib/engine/assemble';
+import { formatPlace } from '../../lib/engine/diagnostic';
+import type { Run } from '../../lib/engine/engine';
+import { describe } from '../../lib/engine/resource';
+import { compareText, listInWords } from '../../lib/text';
+import type { Row, Section } from './row';
+
+export function originsSection({ entries, provenance }: Run): Section {
+  const generated = entries.filter(({ cause }) => cause);
+  const bySource = groupBy(
+    generated,
+    ({ cause, resource }) =>
+      `${resource.generatedBy ?? ''} ${cause?.source === 'settings' ? '' : (cause?.source.key ?? '')}`,
+  );
+  const rows = [...bySource.values()].flatMap((made): Row[] => {
+    const { cause, resource } = made[0] ?? {};
+    if (!cause) return [];
+    const maker = resource?.generatedBy;
+    const caption = [maker, formatPlace(provenance.placeOf({ on: cause.source }, maker))].filter(Boolean).join(' · ');
+    const members = { summary: summaryOf(made), names: made.map(lineOf).sort(compareText) };
+    return [{ title: cause.source === 'settings' ? 'The settings' : describe(cause.source), caption, members }];
+  });
+  const size = ({ members }: Row): number => members?.names.length ?? 0;
+  return {
+    id: 'generated',
+    title: 'Generated',
+    about: 'Each source and what it made. A change to one of the first reaches the most objects.',
+    rows: rows.sort((a, b) => size(b) - size(a) || compareText(a.title, b.title)),
+  };
+}
+
+function summaryOf(made: readonly Entry[]): string {
+  const kinds = [...groupBy(made, ({ resource }) => resource.kind)].sort(([a], [b]) => compareText(a, b));
+  return kinds.map(([kind, { length }]) => `${length} × ${kind}`).join(', ');
+}
+
+function lineOf({ resource, cause }: Entry): string {
+  const inputs = (cause?.inputs ?? []).map(describe);
+  return inputs.length === 0 ? describe(resource) : `${describe(resource)} ← ${listInWords(inputs, 'and', 3)}`;
+}
