@@ -2,7 +2,9 @@ import { diagnose } from '../lib/engine/diagnostic';
 import { ENGINE_RULES } from '../lib/engine/engine-rules';
 import { version } from '../package.json';
 import { Arguments, type Command, EXIT, oneOf, UsageError } from './command';
+import { argocd } from './commands/argocd';
 import { fn } from './commands/fn';
+import { init } from './commands/init';
 import { render } from './commands/render';
 import { report } from './commands/report';
 import { crashMessage } from './crash';
@@ -10,7 +12,7 @@ import { commandHelp, generalHelp } from './help';
 import { findingLines } from './output/finding-lines';
 import { errorCode, type Terminal } from './terminal';
 
-const COMMANDS: readonly Command[] = [render, report, fn];
+const COMMANDS: readonly Command[] = [render, report, init, fn, argocd];
 const HELP = ['--help', '-h'];
 
 /** Runs a command line, and returns the exit status. */

@@ -18,8 +18,10 @@ export interface Request extends Choices, WorkspaceOptions {
   readonly paths: readonly string[];
   /** The settings file. */
   readonly config?: string;
-  /** Paths of objects that exist in the cluster but not in git, CRDs included. */
+  /** Paths of objects that exist in the cluster but not in git. */
   readonly context?: readonly string[];
+  /** Paths of CRDs. They are context too, but are still rendered if they lie in `paths`. */
+  readonly schemas?: readonly string[];
   /** The previous revision: a folder, or a git revision. */
   readonly base?: string;
   /** For namespaced objects that have none. */
@@ -46,10 +48,11 @@ interface Input {
 }
 
 export function renderRequest(request: Request): Rendering {
-  const workspace = new Workspace(request);
-  const { collector, settings } = readInput(request, workspace);
+  const { collector, settings } = readInput(request);
   const context = new Collector('context');
-  readPaths(request.context ?? [], workspace, context, { kustomize: request.kustomize ?? true });
+  readPaths([...(request.context ?? []), ...(request.schemas ?? [])], new Workspace(request), context, {
+    kustomize: request.kustomize ?? true,
+  });
   const base = withBaseRequest(request, context, (earlier) => renderBase(earlier, context.manifests));
   const { plan, faults = [] } = planRun(settings, request);
   if (collector.manifests.length === 0 && !hasErrors(collector.diagnostics)) {
@@ -66,7 +69,9 @@ export function renderRequest(request: Request): Rendering {
   return { ...rendering, diagnostics: inStableOrder(underPolicy(read, plan).concat(rendering.diagnostics)), base };
 }
 
-function readInput(request: Request, workspace: Workspace): Input {
+function readInput(request: Request): Input {
+  const { exclude = [], context = [], config = [], base = [] } = request;
+  const workspace = new Workspace({ ...request, exclude: exclude.concat(context, config, base) });
   const collector = new Collector();
   const wired = readPaths(request.paths, workspace, collector, { kustomize: request.kustomize ?? true });
   if (request.config !== undefined) {
@@ -79,7 +84,7 @@ function readInput(request: Request, workspace: Workspace): Input {
 
 /** A fault in the previous revision must not block the change that mends it, so this renders what it can. */
 function renderBase(request: Request, context: readonly Manifest[]): Rendering {
-  const { collector, settings } = readInput(request, new Workspace(request));
+  const { collector, settings } = readInput(request);
   const planning = planRun(settings, request);
   const plan = planning.plan ?? planRun(undefined, { only: request.only }).plan;
   const read = collector.diagnostics.concat(planning.faults ?? []);

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { Command } from '../command';
 import { writeFolder } from '../output/out-folder';
 import { deliver, printStream } from '../output/delivery';
@@ -12,7 +11,7 @@ export const render: Command = {
   run(args, terminal) {
     const out = args.value('out');
     if (out === undefined) return deliver(renderArguments(args, terminal), terminal, printStream(terminal));
-    const rendering = renderArguments(args, terminal, { exclude: resolve(out) });
+    const rendering = renderArguments(args, terminal, { exclude: [out] });
     return deliver(rendering, terminal, (texts) => writeFolder(out, rendering, texts));
   },
 };

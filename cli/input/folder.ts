@@ -39,7 +39,7 @@ export class FileFinder {
   }
 
   private addFolder(folder: string, real: string, inherited: readonly IgnoreFile[]): void {
-    if (this.seen.has(real) || folder === this.workspace.options.exclude) return;
+    if (this.seen.has(real)) return;
     this.seen.add(real);
     const entries = this.workspace.attempt(folder, this.into, () => readdirSync(folder, { withFileTypes: true })) ?? [];
     const ignores = entries.some(({ name }) => name === IGNORE_FILE)
@@ -52,6 +52,7 @@ export class FileFinder {
   private addEntry(folder: string, realFolder: string, entry: Dirent, ignores: readonly IgnoreFile[]): void {
     const { name } = entry;
     const path = folder + sep + name;
+    if (this.workspace.excluded.has(path)) return;
     const hidden = name.startsWith('.') || name === 'node_modules';
     if (isIgnored(path, entry.isDirectory(), ignores) || (hidden && !entry.isFile() && !MANIFEST_FILE.test(name)))
       return;

@@ -20,8 +20,8 @@ export interface WorkspaceOptions {
   readonly cwd?: string;
   /** Nothing outside this folder is read, whatever a link or a kustomization says. */
   readonly confineTo?: string;
-  /** A folder that is not input, even inside PATH: where the output goes. */
-  readonly exclude?: string;
+  /** What is not input even though it lies in a folder that is: the output, the context, the base. */
+  readonly exclude?: readonly string[];
   readonly stdin?: () => Buffer;
   readonly onProgress?: (doing: string) => void;
 }
@@ -34,10 +34,12 @@ export function isInside(folder: string, path: string): boolean {
 /** The files that a run may read. Each fault becomes a finding in the collector. */
 export class Workspace {
   readonly cwd: string;
+  readonly excluded: ReadonlySet<string>;
   private bytesRead = 0;
 
   constructor(readonly options: WorkspaceOptions = {}) {
     this.cwd = resolve(options.cwd ?? '.');
+    this.excluded = new Set(options.exclude?.map((path) => this.resolve(path)));
   }
 
   resolve(path: string): string {

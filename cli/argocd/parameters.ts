@@ -1,0 +1,69 @@
+// What Argo CD tells a plugin, all of it through the environment.
+import { realpathSync } from 'node:fs';
+import { normalize, resolve } from 'node:path';
+import { isList, type Json, type JsonMap, listAt, mapAt, stringAt } from '../../lib/json';
+import { oneOf, UsageError } from '../command';
+import { functionNamed } from '../path-options';
+import type { Request } from '../rendering';
+import type { Terminal } from '../terminal';
+
+const PARAMETERS = ['functions', 'strict', 'settings', 'config', 'context'] as const;
+
+type Parameters = Partial<Record<(typeof PARAMETERS)[number], Json>>;
+
+/** The request for the Application whose folder is the current one. Throws UsageError. */
+export function requestFromEnvironment(env: Terminal['env']): Request {
+  const { functions, strict, settings, config, context } = parametersOf(env.ARGOCD_APP_PARAMETERS);
+  const only = wordsOf(functions).map(functionNamed);
+  const dotted: JsonMap = mapAt(settings, 'map');
+  return {
+    paths: ['.'],
+    confineTo: repositoryRoot(env.ARGOCD_APP_SOURCE_PATH),
+    namespace: nonEmpty(env.ARGOCD_APP_NAMESPACE),
+    only: only.length > 0 ? only : undefined,
+    strict: oneOf('The parameter strict', textOf(strict, 'strict') ?? 'false', ['true', 'false']) === 'true',
+    config: textOf(config, 'config') ?? (Object.keys(dotted).length > 0 ? undefined : textOf(settings, 'settings')),
+    dotted: Object.keys(dotted).length > 0 ? dotted : undefined,
+    context: wordsOf(context),
+  };
+}
+
+/** The variable is absent or `null` when the Application sets no parameter. */
+function parametersOf(text: string | undefined): Parameters {
+  const list = parseJson(nonEmpty(text) ?? 'null') ?? [];
+  if (!isList(list)) throw new UsageError('ARGOCD_APP_PARAMETERS must be a JSON list of parameters.');
+  return Object.fromEntries(list.map((each) => [oneOf('A parameter', stringAt(each, 'name') ?? '', PARAMETERS), each]));
+}
+
+function parseJson(text: string): Json {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    throw new UsageError('ARGOCD_APP_PARAMETERS is not JSON.');
+  }
+}
+
+function nonEmpty(text: string | undefined): string | undefined {
+  return text === '' ? undefined : text;
+}
+
+function textOf(parameter: Json | undefined, name: string): string | undefined {
+  if (listAt(parameter, 'array').length > 0) throw new UsageError(`The parameter ${name} does not take an array.`);
+  return nonEmpty(stringAt(parameter, 'string'));
+}
+
+/** An array, or a string with commas. */
+function wordsOf(parameter: Json | undefined): string[] {
+  const words = [...listAt(parameter, 'array'), ...(stringAt(parameter, 'string') ?? '').split(',')];
+  return words.flatMap((word) => nonEmpty(stringAt(word)?.trim()) ?? []);
+}
+
+/** Argo CD starts the plugin in the Application's path within a copy of the repository. In doubt, only that path. */
+function repositoryRoot(sourcePath = '.'): string {
+  const here = realpathSync.native('.');
+  const steps = normalize(sourcePath)
+    .split(/[\\/]/)
+    .filter((step) => step !== '' && step !== '.');
+  const root = resolve(here, ...steps.map(() => '..'));
+  return resolve(root, ...steps) === here ? root : here;
+}
