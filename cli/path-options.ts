@@ -17,8 +17,10 @@ export const PATH_OPTIONS: Command['options'] = {
   'no-kustomize': { help: "Read a folder's files as they are, even if it has a kustomization" },
 };
 
-export function functionNamed(word: string): string {
-  return oneOf('A function', word.trim(), [...PIPELINE.map(({ name }) => name), 'all']);
+/** Function names, or `all`. With none, the settings choose. Throws UsageError. */
+export function checkedNames(words: readonly string[] = []): string[] | undefined {
+  const names = [...PIPELINE.map(({ name }) => name), 'all'];
+  return words.length === 0 ? undefined : words.map((word) => oneOf('A function', word.trim(), names));
 }
 
 /** Renders what the command line says, with progress on a terminal. `changes` go over it, `paths` included. */
@@ -31,11 +33,10 @@ export function renderArguments(args: Arguments, terminal: Terminal, changes: Pa
 }
 
 function requestOf(args: Arguments): Request {
-  const only = args.values('only').flatMap((names) => names.split(',').map(functionNamed));
   return {
     paths: args.operands,
     config: args.value('config'),
-    only: only.length > 0 ? only : undefined,
+    only: checkedNames(args.values('only').flatMap((names) => names.split(','))),
     context: args.values('context'),
     schemas: args.values('schemas'),
     base: args.value('base'),

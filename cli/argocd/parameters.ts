@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import { normalize, resolve } from 'node:path';
 import { isList, type Json, type JsonMap, listAt, mapAt, stringAt } from '../../lib/json';
 import { oneOf, UsageError } from '../command';
-import { functionNamed } from '../path-options';
+import { checkedNames } from '../path-options';
 import type { Request } from '../rendering';
 import type { Terminal } from '../terminal';
 
@@ -14,13 +14,12 @@ type Parameters = Partial<Record<(typeof PARAMETERS)[number], Json>>;
 /** The request for the Application whose folder is the current one. Throws UsageError. */
 export function requestFromEnvironment(env: Terminal['env']): Request {
   const { functions, strict, settings, config, context } = parametersOf(env.ARGOCD_APP_PARAMETERS);
-  const only = wordsOf(functions).map(functionNamed);
   const dotted: JsonMap = mapAt(settings, 'map');
   return {
     paths: ['.'],
     confineTo: repositoryRoot(env.ARGOCD_APP_SOURCE_PATH),
     namespace: nonEmpty(env.ARGOCD_APP_NAMESPACE),
-    only: only.length > 0 ? only : undefined,
+    only: checkedNames(wordsOf(functions)),
     strict: oneOf('The parameter strict', textOf(strict, 'strict') ?? 'false', ['true', 'false']) === 'true',
     config: textOf(config, 'config') ?? (Object.keys(dotted).length > 0 ? undefined : textOf(settings, 'settings')),
     dotted: Object.keys(dotted).length > 0 ? dotted : undefined,

@@ -10,7 +10,7 @@ import { type Answer, parseResourceList, type ResourceList, writeResourceList } 
 import { transform } from '../krm/transform';
 import { findingLines } from '../output/finding-lines';
 import { manifestTexts } from '../output/manifests';
-import { functionNamed } from '../path-options';
+import { checkedNames } from '../path-options';
 import type { Terminal } from '../terminal';
 
 export const fn: Command = {
@@ -20,7 +20,7 @@ export const fn: Command = {
   options: {},
   run({ operands }, terminal) {
     if (operands.length > 1) throw new UsageError('fn takes one function, or "all". Choose several in the settings.');
-    const only = operands.length === 0 ? undefined : operands.map(functionNamed);
+    const only = checkedNames(operands);
     const collector = new Collector();
     const stream = new Workspace({ stdin: () => terminal.stdin() }).readStdin(collector);
     const list = stream === undefined ? undefined : parseResourceList(stream, collector);

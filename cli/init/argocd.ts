@@ -132,11 +132,11 @@ return { status = "Healthy", message = "All " .. wanted .. " groups are ready" }
 `;
 
 export function argocdWiring(target: Target): Wiring {
-  // Hidden, so that rendering the folder does not take the patch for a Deployment of its own.
-  const folder = '.argocd-precast';
+  const folder = 'precast-sidecar';
   return {
     files: {
       [`${folder}/kustomization.yaml`]: COMPONENT,
+      [`${folder}/.krmignore`]: '# The patch here is not a Deployment of its own.\n*\n',
       [`${folder}/plugin.yaml`]: PLUGIN,
       [`${folder}/repo-server-patch.yaml`]: SIDECAR,
       [`${folder}/leader-worker-set-health.lua`]: HEALTH,

@@ -172,7 +172,8 @@ export class KustomizationReader {
   }
 }
 
-function isGuard(plugin: Json): boolean {
+/** The transformer that fails a build in which precast did not run. */
+export function isGuard(plugin: Json): boolean {
   const replacements = listAt(plugin, 'replacements');
   return replacements.length > 0 && replacements.every((each) => stringAt(each, 'source', 'kind') === MARKER_KIND);
 }

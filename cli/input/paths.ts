@@ -3,7 +3,7 @@ import { hasErrors } from '../../lib/engine/diagnostic';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import type { Collector } from './collector';
 import { FileFinder } from './folder';
-import { kustomizationIn, KustomizationReader, plainFilesOf } from './kustomization';
+import { isGuard, kustomizationIn, KustomizationReader, plainFilesOf } from './kustomization';
 import { buildKustomization } from './kustomize-build';
 import { STDIN, type Workspace } from './workspace';
 
@@ -51,7 +51,7 @@ export function readSettingsFile(given: string, workspace: Workspace, into: Coll
   const text = workspace.inspect(path, into) && workspace.readText(path, into);
   if (text === undefined) return undefined;
   const [file, before] = [workspace.nameOf(path), into.diagnostics.length];
-  const [first, second] = into.parseStream(text, file);
+  const [first, second] = into.parseStream(text, file).filter(({ value }) => !isGuard(value));
   if (second) into.report(INPUT_RULES.settings, 'A settings file holds one document. Remove this one.', second);
   if (!first && into.diagnostics.length === before) {
     into.report(INPUT_RULES.settings, 'This file is empty. Write a Precast object in it.', { origin: { file } });

@@ -104,11 +104,8 @@ function checked(envelope: Json, items: readonly Parsed[], origin: Origin, into:
   return { apiVersion: apiVersion ?? 'config.kubernetes.io/v1', functionConfig: configOf(envelope, origin), items };
 }
 
-/** Hosts send an empty map, or a ConfigMap with no data, when the user gave nothing. */
 function configOf({ functionConfig: value }: JsonMap, origin: Origin): Parsed | undefined {
-  const content = isMap(value) && value.kind === 'ConfigMap' ? value.data : value;
-  if (value === undefined || content == null || (isMap(content) && Object.keys(content).length === 0)) return undefined;
-  return { value, origin: originOf(value) ?? { ...origin, path: ['functionConfig'] } };
+  return value == null ? undefined : { value, origin: originOf(value) ?? { ...origin, path: ['functionConfig'] } };
 }
 
 export interface Answer {

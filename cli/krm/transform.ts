@@ -1,12 +1,12 @@
 // The KRM function proper: a host's items in, the whole set out. Whatever is left out, the host deletes.
-import { type Choices, planRun } from '../../functions/plan';
+import { type Choices, planRun, type WrittenSettings } from '../../functions/plan';
 import { API_VERSION } from '../../functions/settings-schema';
 import { INPUT, isLocalConfig, LOCAL_CONFIG } from '../../lib/engine/annotations';
 import { type Diagnostic, hasErrors, inStableOrder } from '../../lib/engine/diagnostic';
 import { runEngine } from '../../lib/engine/engine';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import { underPolicy } from '../../lib/engine/reporter';
-import { isMap } from '../../lib/json';
+import { isEqual, isMap, stringAt, valueAt } from '../../lib/json';
 import { annotationOf, type KubeObject } from '../../lib/kubernetes/object';
 import { type Collector, isPrecasts, MARKER_KIND, type Parsed } from '../input/collector';
 import type { Leaving } from '../output/manifests';
@@ -29,7 +29,7 @@ export interface Transformed {
 export function transform(list: Omit<ResourceList, 'apiVersion'>, collector: Collector, choices: Choices): Transformed {
   const { items, functionConfig } = list;
   const passed = items.filter((item) => !collect(item, collector));
-  const settings = functionConfig ? { ...functionConfig, object: functionConfig.value } : collector.theSettings();
+  const settings = settingsIn(functionConfig) ?? collector.theSettings();
   const planning = planRun(settings, choices);
   if (!planning.plan || hasErrors(collector.diagnostics)) {
     return {
@@ -44,6 +44,13 @@ export function transform(list: Omit<ResourceList, 'apiVersion'>, collector: Col
   if (planning.marker && !passed.some(({ value }) => isPrecasts(value, MARKER_KIND))) objects.push({ object: MARKER });
   const all = underPolicy(collector.diagnostics, planning.plan).concat(diagnostics);
   return { passed, objects, diagnostics: inStableOrder(all) };
+}
+
+/** Hosts send an empty map, or a ConfigMap with no data, when the user gave nothing. */
+function settingsIn(config: Parsed | undefined): WrittenSettings | undefined {
+  if (!config) return undefined;
+  const content = stringAt(config.value, 'kind') === 'ConfigMap' ? valueAt(config.value, 'data') : config.value;
+  return isEqual(content ?? {}, {}) ? undefined : { object: config.value, origin: config.origin };
 }
 
 /** Whether the functions get the item. */

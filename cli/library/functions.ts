@@ -1,0 +1,35 @@
+import { API_VERSION, SETTINGS_KIND, settingsKeyOf } from '../../functions/settings-schema';
+import { type Diagnostic, hasErrors } from '../../lib/engine/diagnostic';
+import type { Json } from '../../lib/json';
+import type { KubeObject } from '../../lib/kubernetes/object';
+import { Collector } from '../input/collector';
+import { originOf } from '../krm/host';
+import { transform } from '../krm/transform';
+
+export interface FunctionResult {
+  /** False if any finding is an error. The items must then not be applied. */
+  readonly ok: boolean;
+  /** The whole set, as from `precast fn`: consumed sources are still here, marked `local-config`. */
+  readonly items: readonly KubeObject[];
+  readonly findings: readonly Diagnostic[];
+}
+
+/** One function over objects in memory. It reads no file, and does not change its arguments. */
+export type ObjectFunction<Settings> = (items: readonly object[], settings?: Settings) => FunctionResult;
+
+/** `name` is a function, whose own settings it takes, or `all`, which takes the whole spec. */
+export function objectFunction<Settings>(name: string): ObjectFunction<Settings> {
+  return (items, settings) => {
+    const spec = name === 'all' ? settings : { [settingsKeyOf({ name })]: settings };
+    return runOnObjects(name, items, settings && { apiVersion: API_VERSION, kind: SETTINGS_KIND, spec });
+  };
+}
+
+export function runOnObjects(name: string, objects: readonly object[], config: object | undefined): FunctionResult {
+  const items = objects.map((object) => ({ value: object as Json, origin: originOf(object as Json) ?? {} }));
+  const functionConfig = config && { value: config as Json, origin: {} };
+  const only = name === 'all' ? undefined : [name];
+  const { passed, objects: made, diagnostics } = transform({ items, functionConfig }, new Collector(), { only });
+  const all = passed.map(({ value }) => value as KubeObject).concat(made.map(({ object }) => object));
+  return { ok: !hasErrors(diagnostics), items: all, findings: diagnostics };
+}

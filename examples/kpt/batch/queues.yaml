@@ -1,0 +1,16 @@
+apiVersion: scheduling.volcano.sh/v1beta1
+kind: Queue
+metadata:
+  name: rendering
+spec:
+  deserved:
+    cpu: "300" # the whole farm
+---
+apiVersion: scheduling.volcano.sh/v1beta1
+kind: Queue
+metadata:
+  name: previews
+spec:
+  parent: rendering
+  deserved:
+    cpu: "60"

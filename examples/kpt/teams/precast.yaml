@@ -1,0 +1,9 @@
+apiVersion: precast.dev/v1alpha1
+kind: Precast
+metadata:
+  name: precast
+  annotations:
+    config.kubernetes.io/local-config: "true"
+spec:
+  localQueues:
+    localQueueName: batch
