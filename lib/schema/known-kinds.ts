@@ -1,8 +1,9 @@
 // The compact schemas in schemas/kinds, for custom kinds whose CRD is not in the input. They are written as a CRD's
-// schema is, with two additions: `like` starts a node from named definitions, and `$ref` names a built-in type.
+// schema is, with two additions: `$ref` names a built-in type, and `like` starts a node from definitions or such a type.
 import { entriesOf, isList, isMap, type Json, type JsonMap, mapAt, own, stringAt, valueAt } from '../json';
 import { KUEUE_GROUP, LEADER_WORKER_SET, PROVISIONING_REQUEST, VOLCANO_QUEUE } from '../kubernetes/kinds';
 import type { GroupKind } from '../kubernetes/object';
+import { typeDefinition } from './catalogue';
 
 const FILE_OF_GROUP: Readonly<Record<string, () => JsonMap>> = {
   [KUEUE_GROUP]: () => require('../../schemas/kinds/kueue.json') as JsonMap,
@@ -44,7 +45,7 @@ function expanded({ like = [], ...written }: JsonMap, definitions: JsonMap): Jso
     additionalProperties: expand(additionalProperties),
   };
   const bases = (isList(like) ? like : [like]).map((name) => {
-    const base = expand(own(definitions, stringAt(name) ?? ''));
+    const base = expand(own(definitions, stringAt(name) ?? '') ?? typeDefinition(stringAt(name) ?? ''));
     if (!base) throw new Error(`schemas/kinds has no definition ${JSON.stringify(name)}`);
     return base;
   });

@@ -21,7 +21,7 @@ const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
 const HOSTNAME = 'kubernetes.io/hostname';
 
 export function checkFlavor(judgement: Judgement): void {
-  const { resource, spec, earlier, reportForCrd } = judgement;
+  const { resource, spec, earlier, reportForCrd, reportChangeForCrd } = judgement;
   const labels = entriesOf(mapAt(spec, 'nodeLabels')).filter(([, value]) => value !== null);
   for (const [key, value] of labels) {
     const path = ['spec', 'nodeLabels', key];
@@ -43,7 +43,7 @@ export function checkFlavor(judgement: Judgement): void {
   // The server runs no rule of `spec` on an object that has none.
   if (topology !== undefined && spec.topologyName !== topology && isMap(resource.object.spec)) {
     const message = `topologyName is immutable once set, and was "${topology}". Restore it, or make a new ResourceFlavor.`;
-    reportForCrd(RULES.immutable, ['spec', 'topologyName'], message);
+    reportChangeForCrd(RULES.immutable, ['spec', 'topologyName'], message);
   }
 }
 
@@ -88,7 +88,7 @@ function checkToleration(judgement: Judgement, toleration: JsonMap, path: FieldP
     refuse('tolerationSeconds', 'tolerationSeconds needs the effect NoExecute.');
 }
 
-export function checkTopology({ resource, spec, earlier, reportForCrd }: Judgement): void {
+export function checkTopology({ resource, spec, earlier, reportForCrd, reportChangeForCrd }: Judgement): void {
   const path = ['spec', 'levels'];
   const labelsIn = (object: JsonMap): string[] =>
     listAt(object, ...path).map((level) => stringAt(level, 'nodeLabel') ?? '');
@@ -111,5 +111,5 @@ export function checkTopology({ resource, spec, earlier, reportForCrd }: Judgeme
   const mayChange = resource.version !== 'v1beta1' && levels.at(-1) === HOSTNAME && before.at(-1) === HOSTNAME;
   if (mayChange || isEqual(levels, before)) return;
   const message = `levels is immutable (but in v1beta2, between lists that end in ${HOSTNAME}), and was ${listInWords(before)}. Restore it, or make a new Topology.`;
-  reportForCrd(RULES.immutable, path, message);
+  reportChangeForCrd(RULES.immutable, path, message);
 }

@@ -51,11 +51,11 @@ export function checkKueue(view: View, settings: KueueSettings, outcome: Outcome
 
 /** As the CRD's `self == oldSelf`: it holds only where both copies have the field. */
 function immutable(field: string): Check {
-  return ({ resource, spec, earlier, reportForCrd }) => {
+  return ({ resource, spec, earlier, reportChangeForCrd }) => {
     const [now, before] = [stringAt(spec, field), stringAt(earlier?.object, 'spec', field)];
     if (now === undefined || before === undefined || now === before) return;
     const message = `${field} is immutable, and cannot go from "${before}" to "${now}". Restore it, or make a new ${resource.kind}.`;
-    reportForCrd(RULES.immutable, ['spec', field], message);
+    reportChangeForCrd(RULES.immutable, ['spec', field], message);
   };
 }
 

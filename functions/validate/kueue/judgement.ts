@@ -23,6 +23,8 @@ export interface Judgement {
   readonly report: Report;
   /** For a rule that Kueue's CRDs hold in CEL. Silent when such a CRD is in the input and reports it itself. */
   readonly reportForCrd: Report;
+  /** The same for a rule on changes, which a CRD applies only against a base of the same version. */
+  readonly reportChangeForCrd: Report;
 }
 
 export function reporter(outcome: Outcome, resource: Resource): Report {
@@ -34,15 +36,12 @@ export function judgements(view: View, kind: GroupKind, outcome: Outcome): Judge
   const versionsWithRules = resources.length === 0 ? [] : crdVersionsWithRules(view, kind);
   return resources.map((resource) => {
     const report = reporter(outcome, resource);
-    const reportForCrd: Report = versionsWithRules.includes(resource.version) ? () => undefined : report;
-    return {
-      view,
-      resource,
-      spec: mapAt(resource.object, 'spec'),
-      earlier: earlierCopy(view, resource),
-      report,
-      reportForCrd,
-    };
+    const earlier = earlierCopy(view, resource);
+    const unless = (isCovered: boolean): Report => (isCovered ? () => undefined : report);
+    const hasCrd = versionsWithRules.includes(resource.version);
+    const reportForCrd = unless(hasCrd);
+    const reportChangeForCrd = unless(hasCrd && earlier?.role === 'base' && earlier.version === resource.version);
+    return { view, resource, spec: mapAt(resource.object, 'spec'), earlier, report, reportForCrd, reportChangeForCrd };
   });
 }
 
