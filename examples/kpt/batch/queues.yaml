@@ -5,6 +5,8 @@ metadata:
 spec:
   deserved:
     cpu: "300" # the whole farm
+  weight: 1
+  reclaimable: true
 ---
 apiVersion: scheduling.volcano.sh/v1beta1
 kind: Queue
@@ -14,3 +16,5 @@ spec:
   parent: rendering
   deserved:
     cpu: "60"
+  weight: 1
+  reclaimable: true

@@ -8,7 +8,8 @@ spec:
     - key: example.com/team
       operator: Exists
   resourceGroups:
-  - coveredResources: [cpu]
+  - coveredResources:
+    - cpu
     flavors:
     - name: on-demand
       resources:

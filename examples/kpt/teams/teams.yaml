@@ -3,6 +3,9 @@ apiVersion: example.com/v1
 kind: Team
 metadata:
   name: vision
+  annotations:
+    config.kubernetes.io/local-config: "true"
+    precast.dev/consumed: "true"
 spec:
   pods: 200
 ---
@@ -10,6 +13,9 @@ apiVersion: kro.run/v1alpha1
 kind: ResourceGraphDefinition
 metadata:
   name: team
+  annotations:
+    config.kubernetes.io/local-config: "true"
+    precast.dev/consumed: "true"
 spec:
   schema:
     group: example.com
