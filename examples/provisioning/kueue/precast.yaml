@@ -1,0 +1,18 @@
+apiVersion: precast.dev/v1alpha1
+kind: Precast
+metadata:
+  name: precast
+  annotations:
+    config.kubernetes.io/local-config: 'true'
+spec:
+  provisioning:
+    # The autoscaler and its CRD are installed from another repository.
+    crd: assume
+    admissionChecks:
+      - name: gpu-scale-up
+        clusterQueues: [gpu]
+        onFlavors: [on-demand]
+        provisioningClassName: best-effort-atomic-scale-up.autoscaling.x-k8s.io
+        managedResources: [nvidia.com/gpu]
+        retryStrategy:
+          backoffLimitCount: 2
