@@ -1,19 +1,20 @@
 // Evaluates the graph of one instance.
-import { attempt, Budget, CelFault, type CelValue, Optional, toJson, type Variables } from '../../lib/cel';
+import { type Budget, CelFault, type CelValue, Optional, type Variables } from '../../lib/cel';
 import { type CelList, isCelList, typeName } from '../../lib/cel/values';
 import type { Identities } from '../../lib/engine/identity';
-import type { Fact, Finding } from '../../lib/engine/outcome';
+import type { Finding } from '../../lib/engine/outcome';
 import { describe, type Resource } from '../../lib/engine/resource';
 import { shapeFaults } from '../../lib/engine/shape';
 import type { View } from '../../lib/engine/view';
 import { formatPath } from '../../lib/field-path';
-import { mapAt, showValue, stringAt, withValue } from '../../lib/json';
+import { mapAt, stringAt, withValue } from '../../lib/json';
 import { NAMESPACE } from '../../lib/kubernetes/kinds';
 import { type GroupKind, kindKey, type KubeObject } from '../../lib/kubernetes/object';
 import { lazy } from '../../lib/lazy';
-import { plural } from '../../lib/text';
+import type { Catalogue } from './catalogue';
 import { evaluate, type Expression, Failure, failureOf, quote, wrongResult } from './expression';
-import type { ExternalRef } from './external-ref';
+import type { ExternalRef, Query } from './external-ref';
+import { combinations, describeElement } from './for-each';
 import type { GraphNode, Output } from './graph-node';
 import { admit, type Instance } from './instance';
 import { ObjectView } from './object-view';
@@ -25,6 +26,7 @@ import type { World } from './world';
 /** What all the expansions of a run share. */
 export interface Workshop {
   readonly view: View;
+  readonly catalogue: Catalogue;
   readonly viewer: Viewer;
   readonly identities: Identities;
   readonly limits: Limits;
@@ -39,20 +41,28 @@ export interface Child {
   readonly elements: readonly Resource[];
 }
 
+/** What became of one resource of the graph: it gave objects, or was left out for one of two reasons. */
+export type Step = { readonly node: GraphNode } & (
+  | { readonly objects: readonly Resource[]; readonly query?: Query }
+  | { readonly absent: string }
+  | { readonly unmet: Expression }
+);
+
 /** The engine keeps several records for each object, however small. */
 const CELLS_PER_OBJECT = 20;
+const STEPS_PER_OBJECT = 150;
+/** Charged with the object that is the instance. */
+const CELLS_PER_INSTANCE = 100;
 /** One mistake can fail on every object of a fleet. */
 const MOST_FINDINGS_PER_RESOURCE = 20;
-
-const CELLS_TO_SHOW = 1000;
 
 export class Expansion {
   readonly children: Child[] = [];
   readonly findings: Finding[];
   /** The kinds that it looked at, by `kindKey`. */
   readonly reads = new Set<string>();
-  /** What became of each resource, for `precast explain`. */
-  readonly facts: Fact[] = [];
+  /** What became of each resource. */
+  readonly steps: Step[] = [];
   /** Of the budget, held until the expansion is replaced. */
   readonly cells: number;
   /** A resource that is left out or has failed is not here. */
@@ -75,6 +85,7 @@ export class Expansion {
     for (const node of faults.length > 0 ? [] : instance.definition.nodes) {
       if (!this.isOutOfBudget()) this.guard(node, [], () => this.visit(node));
     }
+    this.values.clear();
     this.cells = budget.cells - cells;
   }
 
@@ -99,18 +110,11 @@ export class Expansion {
     }
   }
 
-  private note(node: GraphNode, text: string): void {
-    this.facts.push({
-      text: `Resource "${node.id}" ${text}.`,
-      site: { on: this.instance.definition.resource, path: node.path },
-    });
-  }
-
   private visit(node: GraphNode): void {
     const absent = node.dependencies.find((id) => !this.values.has(id));
     const unmet = absent ? undefined : node.includeWhen.find((condition) => !this.holds(condition));
-    if (absent) this.note(node, `is left out, because "${absent}" is`);
-    else if (unmet) this.note(node, `is left out, because ${quote(unmet)} is false`);
+    if (absent) this.steps.push({ node, absent });
+    else if (unmet) this.steps.push({ node, unmet });
     else if ('template' in node.action) this.generate(node, node.action);
     else this.read(node, node.action);
   }
@@ -134,7 +138,7 @@ export class Expansion {
     if (isWatch) {
       const found = this.world.watch(kind, wanted, budget);
       this.values.set(node.id, () => viewer.ofList(found));
-      this.note(node, `matches ${plural(found.length, 'object')} of kind ${kind.kind}`);
+      this.steps.push({ node, objects: found, query: wanted });
       return;
     }
     const namespace = this.namespaceFor(kind, wanted.namespace);
@@ -148,7 +152,7 @@ export class Expansion {
       );
     }
     this.values.set(node.id, () => viewer.of(found));
-    this.note(node, `reads ${describe(found)}`);
+    this.steps.push({ node, objects: [found] });
   }
 
   private namespaceFor(kind: GroupKind, written: string): string {
@@ -176,10 +180,10 @@ export class Expansion {
       if (this.isOutOfBudget() || this.findings.length - firstFinding >= MOST_FINDINGS_PER_RESOURCE) break;
     }
     if (this.findings.length > firstFinding) return;
-    const made = this.children.slice(firstChild);
-    const views = lazy(() => made.map(({ resource }) => this.workshop.viewer.of(resource)));
+    const made = this.children.slice(firstChild).map(({ resource }) => resource);
+    const views = lazy(() => made.map((resource) => this.workshop.viewer.of(resource)));
     this.values.set(node.id, names.length > 0 ? views : () => views()[0] ?? null);
-    this.note(node, `generates ${plural(made.length, 'object')} of kind ${output.kind.kind}`);
+    this.steps.push({ node, objects: made });
   }
 
   private lists(node: GraphNode, { forEach }: Output): CelList[] {
@@ -200,8 +204,11 @@ export class Expansion {
   }
 
   private render(node: GraphNode, { kind, template }: Output, variables: Variables): KubeObject {
-    const { budget } = this.workshop;
-    budget.allocate(CELLS_PER_OBJECT + template.cells);
+    const { budget, catalogue } = this.workshop;
+    budget.spend(STEPS_PER_OBJECT);
+    budget.allocate(
+      CELLS_PER_OBJECT + template.cells + (catalogue.declaring(kind).length > 0 ? CELLS_PER_INSTANCE : 0),
+    );
     const rendered = mapAt(template.render(variables, budget));
     const [fault] = shapeFaults(withValue(rendered, ['metadata', 'generateName'], undefined));
     if (fault) {
@@ -217,18 +224,4 @@ export class Expansion {
     const namespace = this.namespaceFor(kind, object.metadata.namespace ?? '') || undefined;
     return namespace === object.metadata.namespace ? object : withValue(object, ['metadata', 'namespace'], namespace);
   }
-}
-
-/** The first list is outermost. No lists give one, empty, combination. */
-function* combinations([first, ...rest]: readonly CelList[]): Generator<CelList> {
-  if (!first) yield [];
-  else if (rest.every((list) => list.length > 0)) {
-    for (const element of first) for (const tail of combinations(rest)) yield [element, ...tail];
-  }
-}
-
-function describeElement(value: CelValue): string {
-  if (value instanceof ObjectView && value.resource) return describe(value.resource);
-  const written = attempt(() => toJson(value, new Budget(CELLS_TO_SHOW)));
-  return written instanceof CelFault ? `a ${typeName(value)}` : showValue(written);
 }

@@ -7,6 +7,7 @@ import { RULES } from './rules';
 import { type DecoratorSettings, DEFAULT_LIMITS, SETTINGS_SCHEMA } from './settings';
 
 const verdict = lazy(() => require('./verdict') as typeof import('./verdict'));
+const explanation = lazy(() => require('./explanation') as typeof import('./explanation'));
 
 function hasDefinitions({ sources, context }: View): boolean {
   return [sources, context].some((lookup) => lookup.list(RESOURCE_GRAPH_DEFINITION).length > 0);
@@ -24,7 +25,10 @@ export const decorators: PrecastFunction<DecoratorSettings> = {
   },
 
   explain(resource, view, settings) {
-    const { expansions } = verdict().expandAll(view, { ...DEFAULT_LIMITS, ...settings });
-    return expansions.find(({ instance }) => instance.source.key === resource.key)?.facts ?? [];
+    return explanation().factsAbout(
+      resource,
+      verdict().expandAll(view, { ...DEFAULT_LIMITS, ...settings }).expansions,
+      view,
+    );
   },
 };

@@ -39,7 +39,14 @@ interface Round {
 /** `written` is the instances among the items. */
 export function settle(view: View, catalogue: Catalogue, written: readonly Resource[], limits: Limits): Settled {
   const identities = new Identities(view, view.defaultNamespace);
-  const workshop: Workshop = { view, identities, limits, viewer: new Viewer(view, catalogue), budget: new Budget() };
+  const workshop: Workshop = {
+    view,
+    catalogue,
+    identities,
+    limits,
+    viewer: new Viewer(view, catalogue),
+    budget: new Budget(),
+  };
   const roots = written.flatMap((resource) => instanceOf(resource, catalogue) ?? []);
   const singletons = catalogue.entries.filter((entry) => mayInstantiateItself(entry, view, catalogue));
   workshop.budget.allowFor(
@@ -51,7 +58,7 @@ export function settle(view: View, catalogue: Catalogue, written: readonly Resou
   );
   let last: Round = { expansions: new Map(), generated: new Map(), changed: new Set(), stoppedBy: [] };
   for (let count = 1; ; count++) {
-    const round = runRound({ roots, singletons, catalogue, workshop }, last);
+    const round = runRound({ roots, singletons, workshop }, last);
     const stoppedBy = count === MOST_ROUNDS && round.changed.size > 0 ? loopFindings(round, last) : round.stoppedBy;
     if (stoppedBy.length > 0) return { expansions: [], stoppedBy };
     if (round.changed.size === 0) return { expansions: [...round.expansions.values()], stoppedBy };
@@ -87,13 +94,13 @@ function watchedObjects(definitions: readonly Definition[], view: View): number 
 interface Work {
   readonly roots: readonly Instance[];
   readonly singletons: readonly Entry[];
-  readonly catalogue: Catalogue;
   readonly workshop: Workshop;
 }
 
 /** Every instance sees the same world, so their order does not count. */
-function runRound({ roots, singletons, catalogue, workshop }: Work, last: Round): Round {
-  const world = new World(workshop.view, catalogue, last.generated);
+function runRound({ roots, singletons, workshop }: Work, last: Round): Round {
+  const { view, catalogue } = workshop;
+  const world = new World(view, catalogue, last.generated);
   const implied = singletons.filter((entry) => !entry.kind || !hasInstance(entry, world.generatedOf(entry.kind)));
   const pending = [...implied.map(({ compiled }) => impliedInstance(compiled())), ...roots]
     .map((instance) => ({ instance, generation: 0 }))

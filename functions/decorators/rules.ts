@@ -22,6 +22,10 @@ export const RULES = defineRules('decorators', {
     severity: 'warning',
     summary: 'An object has the kind of a definition but not its version, so it is not expanded.',
   },
+  unknownKind: {
+    severity: 'warning',
+    summary: 'A watch names a kind that its built-in API group does not have, so it matches nothing.',
+  },
   noInstance: { severity: 'info', summary: 'A definition has no instance, so it generates nothing.' },
 });
 

@@ -9,6 +9,7 @@ import type { Child, Expansion } from './expansion';
 import { settle } from './rounds';
 import { RULES } from './rules';
 import type { Limits } from './settings';
+import { unknownKinds } from './watched-kinds';
 
 const SCHEMA = ['spec', 'schema'];
 
@@ -39,7 +40,7 @@ export function expandAll(
       instances: instancesOf.get(entry)?.map(({ resource }) => resource) ?? [],
       runs: runsOf.get(entry.resource) ?? [],
     };
-    if (!judge(entry, usage, outcome) || !isWithinCap(entry, usage, limits, outcome)) refused.add(entry.resource);
+    if (!judge(entry, usage, view, outcome) || !isWithinCap(entry, usage, limits, outcome)) refused.add(entry.resource);
   }
   emit(expansions, refused, catalogue, outcome);
   return { outcome, expansions };
@@ -69,12 +70,12 @@ interface Usage {
 }
 
 /** Whether the definition's objects may be emitted. */
-function judge({ resource, compiled }: Entry, { instances }: Usage, outcome: Outcome): boolean {
+function judge({ resource, compiled }: Entry, { instances }: Usage, view: View, outcome: Outcome): boolean {
   if (resource.role !== 'item' && instances.every(({ skip }) => skip)) return true;
   // An instance that is left to kro needs its definition in the cluster.
   if (!instances.some(({ skip }) => skip)) outcome.consume(resource);
   const { faults, isSingleton } = compiled();
-  for (const fault of faults) outcome.findings.push(fault);
+  for (const fault of [...faults, ...unknownKinds(compiled(), view)]) outcome.findings.push(fault);
   if (isSingleton && instances.length > 1) {
     const message = `A decorator with no schema.spec runs once, but it has ${instances.length} instances: ${listInWords(instances.map(describe))}. Keep one, or none.`;
     outcome.report(RULES.singleton, resource, SCHEMA, message);

@@ -4,10 +4,11 @@ import { CelFault } from './fault';
 const MOST_STEPS = 40_000_000;
 /** A cell is about 32 bytes: a list element, or that much text. */
 const MOST_CELLS = 5_000_000;
-const STEPS_PER_OBJECT = 1000;
-const CELLS_PER_OBJECT = 200;
+const STEPS_PER_OBJECT = 500;
+const CELLS_PER_OBJECT = 150;
 
-export const CELLS_PER_MAP = 6;
+export const CELLS_PER_LIST = 2;
+export const CELLS_PER_MAP = 7;
 export const CELLS_PER_ENTRY = 2;
 
 const CHARACTERS_PER_CELL = 16;

@@ -1,8 +1,18 @@
 import { isList, isMap, type Json, type JsonMap, own, setOwn } from '../json';
-import { type Budget, CELLS_PER_ENTRY } from './budget';
+import { type Budget, CELLS_PER_ENTRY, CELLS_PER_LIST } from './budget';
 import { fail } from './fault';
 import { Duration, durationInUnits, formatTimestamp, parseDuration, parseTimestamp, SECOND, Timestamp } from './time';
-import { type CelList, CelMap, type CelValue, isCelList, Omitted, Optional, typeName, Uint } from './values';
+import {
+  type CelList,
+  CelMap,
+  type CelValue,
+  isCelList,
+  Omitted,
+  Optional,
+  typeName,
+  Uint,
+  withoutAbsent,
+} from './values';
 
 /** The part of an OpenAPI schema that decides the CEL type of a value. */
 export interface ValueSchema {
@@ -97,8 +107,8 @@ export function toJson(value: CelValue, budget: Budget): Json | undefined {
   if (typeof value !== 'object' || value === null) return value;
   if (value instanceof CelMap) return mapToJson(value, budget);
   if (!isCelList(value)) return wrappedToJson(value, budget);
-  budget.allocate(value.length + 1);
-  return value.map((element) => toJson(element, budget)).filter((element) => element !== undefined);
+  budget.allocate(value.length + CELLS_PER_LIST);
+  return withoutAbsent(value.map((element) => toJson(element, budget)));
 }
 
 function mapToJson(map: CelMap, budget: Budget): JsonMap {

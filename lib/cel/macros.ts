@@ -5,6 +5,9 @@ import { decide, type Evaluator, type Frame, tentatively } from './frame';
 import { asOptional } from './operators';
 import { BuiltMap, type CelList, CelMap, type CelValue, isCelList, noOverload, Optional } from './values';
 
+/** An array that is pushed to starts with room for many elements. */
+const CELLS_PER_GROWN_LIST = 6;
+
 /** The compiled parts of `range.name(variables..., filter, body)`. */
 export interface MacroParts {
   readonly name: string;
@@ -53,6 +56,7 @@ function quantifier(decisive: boolean): Macro['build'] {
 
 function mapped(parts: MacroParts, frame: Frame, range?: CelValue): CelList {
   const results: CelValue[] = [];
+  frame.budget.allocate(CELLS_PER_GROWN_LIST);
   const append = (): void => {
     frame.budget.allocate(1);
     results.push(parts.body(frame));
@@ -64,7 +68,7 @@ function mapped(parts: MacroParts, frame: Frame, range?: CelValue): CelList {
 function filtered(parts: MacroParts, frame: Frame): CelList {
   const kept: CelValue[] = [];
   loop(parts, frame, (element) => decide(parts.body, frame) && kept.push(element));
-  frame.budget.allocate(kept.length);
+  frame.budget.allocate(kept.length + CELLS_PER_GROWN_LIST);
   return kept;
 }
 

@@ -1,6 +1,6 @@
 import { own } from '../json';
 import { nearest } from '../text';
-import { CELLS_PER_ENTRY, CELLS_PER_MAP } from './budget';
+import { CELLS_PER_ENTRY, CELLS_PER_LIST, CELLS_PER_MAP } from './budget';
 import { fail } from './fault';
 import { type Evaluator, tentatively } from './frame';
 import { type Dialect, functionNames, overloadsOf } from './functions/library';
@@ -8,7 +8,7 @@ import { dispatch } from './functions/overload';
 import { BIND, type Macro, MACROS } from './macros';
 import { asBool, asOptional, BINARY_OPERATORS, select, UNARY_OPERATORS } from './operators';
 import { type Call, dottedName, type Node } from './syntax';
-import { BuiltMap, CelType, type CelValue } from './values';
+import { BuiltMap, CelType, type CelValue, withoutAbsent } from './values';
 
 /** What planning one expression knows, and what it finds out. */
 export interface Plan {
@@ -97,12 +97,8 @@ function planPresent(
 function planList({ elements }: Extract<Node, { kind: 'list' }>, scope: Scope): Evaluator {
   const parts = elements.map(({ node, optional }) => planPresent(node, optional, scope));
   return (frame) => {
-    frame.budget.allocate(parts.length + 1);
-    // The slice drops the spare room that filter leaves, which is many times a short list.
-    return parts
-      .map((part) => part(frame))
-      .filter((value) => value !== undefined)
-      .slice();
+    frame.budget.allocate(parts.length + CELLS_PER_LIST);
+    return withoutAbsent(parts.map((part) => part(frame)));
   };
 }
 

@@ -58,9 +58,10 @@ type PlainKey = string | boolean | bigint;
 
 /** A map that an expression builds. */
 export class BuiltMap extends CelMap {
-  private readonly values = new Map<PlainKey | undefined, CelValue>();
-  private readonly written: CelValue[] = [];
-  private sorted = true;
+  private readonly values = new Map<PlainKey, CelValue>();
+  /** The keys that are uints, which `values` holds as ints. */
+  private unsigned: Map<PlainKey, Uint> | undefined;
+  private sorted: CelList | undefined;
 
   static of(entries: Iterable<readonly [CelValue, CelValue]>): BuiltMap {
     const map = new BuiltMap();
@@ -73,17 +74,17 @@ export class BuiltMap extends CelMap {
     if (plain === undefined) fail(`a map key cannot be of type ${typeName(key)}`);
     if (this.values.has(plain)) fail(`the map key ${showKey(key)} is repeated`);
     this.values.set(plain, value);
-    this.sorted = this.written.push(key) === 1;
+    if (key instanceof Uint) (this.unsigned ??= new Map()).set(plain, key);
+    this.sorted = undefined;
   }
 
   get(key: CelValue): CelValue | undefined {
-    return this.values.get(plainKey(key));
+    const plain = plainKey(key);
+    return plain === undefined ? undefined : this.values.get(plain);
   }
 
   keys(): CelList {
-    if (!this.sorted) this.written.sort((a, b) => compareKeys(plainKey(a) ?? '', plainKey(b) ?? ''));
-    this.sorted = true;
-    return this.written;
+    return (this.sorted ??= [...this.values.keys()].sort(compareKeys).map((key) => this.unsigned?.get(key) ?? key));
   }
 }
 
@@ -109,6 +110,11 @@ export function wholeNumber(value: CelValue): bigint | undefined {
 
 export function checkedInt(value: bigint): bigint {
   return BigInt.asIntN(64, value) === value ? value : fail('integer overflow');
+}
+
+/** The same array if nothing is absent: a filtered copy has spare room, many times the size of a short list. */
+export function withoutAbsent<T>(elements: (T | undefined)[]): T[] {
+  return elements.includes(undefined) ? elements.filter((element) => element !== undefined) : (elements as T[]);
 }
 
 export function isCelList(value: CelValue): value is CelList {

@@ -1,7 +1,7 @@
 import type { Budget } from '../budget';
 import { fail } from '../fault';
 import { Duration, durationInSeconds, formatTimestamp, Timestamp } from '../time';
-import { compareText } from '../../text';
+import { compareText, plural } from '../../text';
 import { type CelList, CelType, type CelValue, typeName, Uint } from '../values';
 import { exponential } from './conversions';
 import { BOOL, BYTES, DOUBLE, INT, LIST, MAP, overload, type Overload, STRING } from './overload';
@@ -16,7 +16,7 @@ export function formatFunctions(): Overload[] {
 
 function format(template: string, args: CelList, budget: Budget): string {
   let used = 0;
-  return template.replace(CLAUSE, (clause, digits: string | undefined, verb: string) => {
+  const text = template.replace(CLAUSE, (clause, digits: string | undefined, verb: string) => {
     budget.spend(STEPS_PER_VALUE);
     if (clause === '%%') return '%';
     const [value, precision] = [args[used++], Number(digits ?? 6)];
@@ -27,6 +27,7 @@ function format(template: string, args: CelList, budget: Budget): string {
     budget.allocateText(piece.length);
     return piece;
   });
+  return used < args.length ? fail(`format() has ${args.length} arguments for ${plural(used, 'clause')}`) : text;
 }
 
 function formatValue(value: CelValue, verb: string, precision: number): string | undefined {
