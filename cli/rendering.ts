@@ -12,6 +12,8 @@ import { withBaseRequest } from './input/base';
 import { Collector } from './input/collector';
 import { readPaths, readSettingsFile } from './input/paths';
 import { Workspace, type WorkspaceOptions } from './input/workspace';
+import { finishBuild } from './kustomize/finish';
+import type { Kustomization } from './kustomize/kustomization';
 
 export interface Request extends Choices, WorkspaceOptions {
   /** Files, folders, or `-` for stdin. */
@@ -44,15 +46,14 @@ export interface Rendering {
 
 interface Input {
   readonly collector: Collector;
+  readonly built: readonly Kustomization[];
   readonly settings: WrittenSettings | undefined;
 }
 
 export function renderRequest(request: Request): Rendering {
-  const { collector, settings } = readInput(request);
+  const { collector, built, settings } = readInput(request);
   const context = new Collector('context');
-  readPaths([...(request.context ?? []), ...(request.schemas ?? [])], new Workspace(request), context, {
-    kustomize: request.kustomize ?? true,
-  });
+  readPaths([...(request.context ?? []), ...(request.schemas ?? [])], new Workspace(request), context, request);
   const base = withBaseRequest(request, context, (earlier) => renderBase(earlier, context.manifests));
   const { plan, faults = [] } = planRun(settings, request);
   if (collector.manifests.length === 0 && !hasErrors(collector.diagnostics)) {
@@ -64,8 +65,8 @@ export function renderRequest(request: Request): Rendering {
   if (!plan || hasErrors(read.filter(({ rule }) => rule !== INPUT_RULES.empty.id))) {
     return { diagnostics: inStableOrder(read), objects: [], base };
   }
-  const earlier = (base?.objects ?? []).map(({ object }): Manifest => ({ object, origin: {}, role: 'base' }));
-  const rendering = runPlan(collector.manifests.concat(context.manifests, earlier), plan, request);
+  const earlier = appliedIn(base?.run).map(({ object }): Manifest => ({ object, origin: {}, role: 'base' }));
+  const rendering = runPlan(collector.manifests.concat(context.manifests, earlier), plan, request, built);
   return { ...rendering, diagnostics: inStableOrder(underPolicy(read, plan).concat(rendering.diagnostics)), base };
 }
 
@@ -73,29 +74,40 @@ function readInput(request: Request): Input {
   const { exclude = [], context = [], config = [], base = [] } = request;
   const workspace = new Workspace({ ...request, exclude: exclude.concat(context, config, base) });
   const collector = new Collector();
-  const wired = readPaths(request.paths, workspace, collector, { kustomize: request.kustomize ?? true });
+  const { wired, built } = readPaths(request.paths, workspace, collector, request);
   if (request.config !== undefined) {
-    return { collector, settings: readSettingsFile(request.config, workspace, collector) };
+    return { collector, built, settings: readSettingsFile(request.config, workspace, collector) };
   }
   // As under kustomize itself, the transformer wins over an item.
   if (wired.length > 0) collector.settings.splice(0, Infinity, ...wired);
-  return { collector, settings: collector.theSettings() };
+  return { collector, built, settings: collector.theSettings() };
 }
 
 /** A fault in the previous revision must not block the change that mends it, so this renders what it can. */
 function renderBase(request: Request, context: readonly Manifest[]): Rendering {
-  const { collector, settings } = readInput(request);
+  const { collector, built, settings } = readInput(request);
   const planning = planRun(settings, request);
   const plan = planning.plan ?? planRun(undefined, { only: request.only }).plan;
   const read = collector.diagnostics.concat(planning.faults ?? []);
   if (!plan) return { diagnostics: read, objects: [] };
   const steps = plan.steps.filter((step) => !step.function.judgesOnly);
-  const rendering = runPlan(collector.manifests.concat(context), { ...plan, steps, strict: false }, request);
+  const rendering = runPlan(collector.manifests.concat(context), { ...plan, steps, strict: false }, request, built);
   return { ...rendering, diagnostics: inStableOrder(read.concat(rendering.diagnostics)) };
 }
 
-function runPlan(manifests: readonly Manifest[], plan: Plan, { namespace, onProgress }: Request): Rendering {
+function runPlan(
+  manifests: readonly Manifest[],
+  plan: Plan,
+  request: Request,
+  built: readonly Kustomization[],
+): Rendering {
+  const { namespace, onProgress } = request;
   const run = runEngine(manifests, plan, { namespace, onStep: (name) => onProgress?.(`running ${name}`) });
-  const applied = run.entries.filter(({ resource, object }) => resource.role === 'item' && !isLocalConfig(object));
-  return { diagnostics: run.diagnostics, objects: inApplyOrder(applied), run, plan };
+  const faults = new Collector();
+  const objects = finishBuild(appliedIn(run), built, new Workspace(request), faults);
+  return { diagnostics: run.diagnostics.concat(faults.diagnostics), objects: inApplyOrder(objects), run, plan };
+}
+
+function appliedIn(run: Run | undefined): Entry[] {
+  return run?.entries.filter(({ resource, object }) => resource.role === 'item' && !isLocalConfig(object)) ?? [];
 }

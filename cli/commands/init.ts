@@ -7,7 +7,7 @@ import { kustomizeWiring } from '../init/kustomize';
 import type { Target } from '../init/wiring';
 import { Collector } from '../input/collector';
 import { FileFinder } from '../input/folder';
-import { kustomizationIn } from '../input/kustomization';
+import { kustomizationIn } from '../kustomize/kustomization';
 import { Workspace } from '../input/workspace';
 
 const WIRINGS = { kustomize: kustomizeWiring, kpt: kptWiring, argocd: argocdWiring };

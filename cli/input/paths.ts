@@ -3,46 +3,58 @@ import { hasErrors } from '../../lib/engine/diagnostic';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import type { Collector } from './collector';
 import { FileFinder } from './folder';
-import { isGuard, kustomizationIn, KustomizationReader, plainFilesOf } from './kustomization';
-import { buildKustomization } from './kustomize-build';
+import {
+  isGuard,
+  type Kustomization,
+  kustomizationIn,
+  KustomizationReader,
+  plainFilesOf,
+} from '../kustomize/kustomization';
+import { buildKustomization } from '../kustomize/build';
 import { STDIN, type Workspace } from './workspace';
 
-/** Reads files, folders, kustomizations and `-`. Returns the settings that the kustomizations wire in. */
+/** The kustomizations among some paths. */
+export interface Kustomizations {
+  /** The settings that their transformers wire in. */
+  readonly wired: WrittenSettings[];
+  /** Those that kustomize had to build. */
+  readonly built: Kustomization[];
+}
+
+/** Reads files, folders, kustomizations and `-`. */
 export function readPaths(
   paths: readonly string[],
   workspace: Workspace,
   into: Collector,
-  { kustomize }: { readonly kustomize: boolean },
-): WrittenSettings[] {
+  { kustomize = true }: { readonly kustomize?: boolean },
+): Kustomizations {
   const finder = new FileFinder(workspace, into);
-  const wired: WrittenSettings[] = [];
-  const listed: string[] = [];
+  const found: Kustomizations = { wired: [], built: [] };
+  const listed: string[][] = [];
   for (const given of new Set(paths)) {
     const path = workspace.resolve(given);
     if (given === '-') into.addStream(workspace.readStdin(into) ?? '', STDIN);
     else if (!kustomize || kustomizationIn(path) === undefined) finder.add(path);
-    else wired.push(...readKustomization(path, workspace, into, listed));
+    else listed.push(readKustomization(path, workspace, into, found));
   }
-  for (const file of listed.concat(finder.files)) {
+  for (const file of [...listed, finder.files].flat()) {
     into.addStream(workspace.readText(file, into) ?? '', workspace.nameOf(file));
   }
-  return wired;
+  return found;
 }
 
-function readKustomization(
-  folder: string,
-  workspace: Workspace,
-  into: Collector,
-  listed: string[],
-): readonly WrittenSettings[] {
+/** Returns the files of one that only lists them, and builds any other. */
+function readKustomization(folder: string, workspace: Workspace, into: Collector, found: Kustomizations): string[] {
   const before = into.diagnostics.length;
   const kustomization = new KustomizationReader(workspace, into).read(folder);
   if (!kustomization) return [];
+  found.wired.push(...kustomization.settings);
   const files = plainFilesOf(kustomization);
-  for (const file of files ?? []) listed.push(file);
   // What was refused, such as a remote base, must not reach kustomize.
-  if (!files && !hasErrors(into.diagnostics.slice(before))) buildKustomization(kustomization, workspace, into);
-  return kustomization.settings;
+  if (files || hasErrors(into.diagnostics.slice(before))) return files ?? [];
+  buildKustomization(kustomization, workspace, into);
+  found.built.push(kustomization);
+  return [];
 }
 
 /** The one document of `--config FILE`, of whatever kind: the settings check says what is wrong with it. */

@@ -12,7 +12,7 @@ import type { Origin } from '../../lib/engine/manifest';
 import type { View } from '../../lib/engine/view';
 import type { Json } from '../../lib/json';
 import { annotationOf, withAnnotations } from '../../lib/kubernetes/object';
-import { originPathOf } from '../input/kustomize-build';
+import { originPathOf } from '../kustomize/origin';
 import { fileNameOf } from '../output/file-names';
 
 const GENERATED_FOLDER = 'generated';

@@ -7,8 +7,8 @@ import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import type { FieldPath } from '../../lib/field-path';
 import { entriesOf, isList, isMap, type Json, type JsonMap, listAt, mapAt, stringAt, withValue } from '../../lib/json';
 import { toYaml } from '../../lib/yaml/write';
-import { type Collector, isPrecasts, KUSTOMIZATION_NAMES, MARKER_KIND, type Parsed } from './collector';
-import type { Workspace } from './workspace';
+import { type Collector, isPrecasts, KUSTOMIZATION_NAMES, MARKER_KIND, type Parsed } from '../input/collector';
+import type { Workspace } from '../input/workspace';
 
 /** Fields whose entries are files or other kustomizations. */
 const RESOURCE_FIELDS = ['resources', 'bases', 'components'];

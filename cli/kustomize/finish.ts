@@ -1,0 +1,63 @@
+// kustomize's last steps, done on precast's output as they would be after its transformer: generated ConfigMaps and
+// Secrets get their hashes, and references follow whatever was renamed, in generated objects too.
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { isHostAnnotation, KUSTOMIZE_ORIGIN, withoutAnnotations } from '../../lib/engine/annotations';
+import type { Entry } from '../../lib/engine/assemble';
+import { listAt, stringAt } from '../../lib/json';
+import { annotationOf, type KubeObject, withAnnotations } from '../../lib/kubernetes/object';
+import { toYaml } from '../../lib/yaml/write';
+import type { Collector } from '../input/collector';
+import type { Workspace } from '../input/workspace';
+import { NEEDS_HASH, PREVIOUS_NAMES } from './build';
+import type { Kustomization } from './kustomization';
+import { runKustomize } from './program';
+
+/** Matches an object to its entry, whatever it is called afterwards. */
+const POSITION = 'precast.dev/position';
+/** Fields that teach kustomize further references. */
+const REFERENCE_FIELDS = ['configurations', 'crds'];
+
+export function finishBuild(
+  objects: readonly Entry[],
+  built: readonly Kustomization[],
+  workspace: Workspace,
+  into: Collector,
+): readonly Entry[] {
+  const [first] = built;
+  if (!first) return objects;
+  const hasWork = ({ object }: Entry): boolean => [NEEDS_HASH, PREVIOUS_NAMES].some((key) => annotationOf(object, key));
+  const build = { files: filesFor(objects, built), top: '.', file: workspace.nameOf(first.file) };
+  const finished = objects.some(hasWork) ? (runKustomize(build, into) ?? []) : [];
+  const byPosition = new Map(finished.map((object) => [annotationOf(object, POSITION), object as KubeObject]));
+  return objects.map((entry, position) => {
+    const isBookkeeping = (key: string): boolean =>
+      key === POSITION || (isHostAnnotation(key) && key !== KUSTOMIZE_ORIGIN);
+    const object = withoutAnnotations(byPosition.get(String(position)) ?? entry.object, isBookkeeping);
+    const [{ resource }, name = ''] = [entry, object.metadata.name];
+    const key = resource.key.slice(0, resource.key.length - resource.name.length) + name;
+    return { ...entry, object, resource: { ...resource, name, key } };
+  });
+}
+
+function filesFor(objects: readonly Entry[], built: readonly Kustomization[]): Map<string, string | Buffer> {
+  const documents = objects.flatMap(({ object, resource }, position) =>
+    resource.name === '' ? [] : [toYaml(withAnnotations(object, { [POSITION]: String(position) }))],
+  );
+  const files = new Map<string, string | Buffer>([['objects.yaml', documents.join('---\n')]]);
+  const lists = REFERENCE_FIELDS.map((field) => {
+    const names = built
+      .flatMap((each) => pathsIn(each, field))
+      .map((path, index) => {
+        files.set(`${field}-${index}`, readFileSync(path));
+        return `${field}-${index}`;
+      });
+    return [field, names] as const;
+  });
+  return files.set('kustomization.yaml', toYaml({ resources: ['objects.yaml'], ...Object.fromEntries(lists) }));
+}
+
+function pathsIn({ folder, content, resources }: Kustomization, field: string): string[] {
+  const below = resources.flatMap((each) => (typeof each === 'string' ? [] : pathsIn(each, field)));
+  return [...below, ...listAt(content, field).map((entry) => resolve(folder, stringAt(entry) ?? ''))];
+}
