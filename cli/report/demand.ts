@@ -2,7 +2,7 @@
 import { qualifiedName, type Resource } from '../../lib/engine/resource';
 import type { Quantity } from '../../lib/kubernetes/quantity';
 import { showAmount } from '../../lib/kueue/quota';
-import { type Badge, bar, type Meter, type Section } from './row';
+import { type Badge, bar, type Meter, panelsOf, type Section } from './row';
 
 export interface Need {
   readonly resource: string;
@@ -16,7 +16,7 @@ export interface QueuedWorkload {
   readonly resource: Resource;
   /** The way to its queue, as a namespace's row shows it too. */
   readonly route: string;
-  /** What the needs are of. */
+  /** What the needs are of: `4 pods`. */
   readonly unit: string;
   readonly needs: readonly Need[];
   readonly verdict: Badge;
@@ -46,17 +46,17 @@ export function workloadsSection(workloads: readonly QueuedWorkload[]): Section 
       'What must be admitted at once, against the most that its queue can get in an idle cluster. The tightest come first.',
     rows: tightestFirst.map((workload) => ({
       title: qualifiedName(workload.resource),
-      caption: `${workload.resource.kind} · ${workload.route}`,
+      caption: `${workload.resource.kind} · ${workload.unit} · ${workload.route}`,
       badge: workload.verdict,
-      meters: workload.needs.map((need) => meterOf(need, isStuck(workload))),
-      footnote: workload.needs.length === 0 ? 'requests nothing' : `for ${workload.unit}`,
+      panels: panelsOf(workload.needs.map((need) => meterOf(need, isStuck(workload)))),
+      footnote: workload.needs.length === 0 ? 'requests nothing' : undefined,
     })),
   };
 }
 
 function meterOf({ resource, flavor, amount, most }: Need, stuck: boolean): Meter {
-  const label = flavor === undefined ? resource : `${resource} · ${flavor}`;
-  if (most === undefined) return { label, figure: `${showAmount(resource, amount)}, no known limit`, bars: [] };
+  if (most === undefined)
+    return { resource, flavor, figure: `${showAmount(resource, amount)}, no known limit`, bars: [] };
   const figure = `${showAmount(resource, amount)} of ${showAmount(resource, most)}`;
-  return { label, figure, bars: bar(stuck && amount > most ? 'over' : 'strong', amount, most) };
+  return { resource, flavor, figure, bars: bar(stuck && amount > most ? 'over' : 'strong', amount, most) };
 }

@@ -61,4 +61,5 @@ for (const section of sections) {
 input.addEventListener('input', filter);
 input.hidden = false;
 filter();
+document.body.classList.remove('loading');
 `;

@@ -22,7 +22,7 @@ export function kueueWorkloads(kueue: Kueue, items: Lookup): QueuedWorkload[] {
     if (!queueing) return [];
     const pods = workload.podSets.reduce((sum, { needed }) => sum + needed, 0);
     const route = queueing.localQueue ? routeOf(queueing.localQueue) : queueing.queueName;
-    const unit = pods === 1 ? 'one pod' : `${workload.unit}, ${plural(pods, 'pod')}`;
+    const unit = plural(pods, 'pod');
     return [{ resource: workload.resource, route, unit, ...assess(kueue, workload, queueing) }];
   });
 }
@@ -89,5 +89,5 @@ function verdictOf(
     refusals.flat().some((refusal) => 'shortfall' in refusal) && 'too large',
     refusals.length + unplaceable.length > 0 && 'no usable flavor',
   ].find((text) => text !== false);
-  return obstacle ? { text: obstacle, tone: 'warning' } : { text: 'fits', tone: 'good' };
+  return obstacle ? { text: obstacle, tone: 'warning' } : { text: 'within quota', tone: 'good' };
 }

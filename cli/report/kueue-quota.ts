@@ -1,36 +1,34 @@
-import { entryFor } from '../../lib/collections';
 import { stringAt } from '../../lib/json';
 import type { Quantity } from '../../lib/kubernetes/quantity';
 import { ceilingOf } from '../../lib/kueue/fit';
 import type { Kueue } from '../../lib/kueue/queueing';
 import { cohortCycles, type QuotaNode, showAmount, type Slot } from '../../lib/kueue/quota';
 import { plural } from '../../lib/text';
-import { type Badge, bar, type Meter, type Row, type Section, treeRows } from './row';
+import { type Badge, bar, type Meter, panelsOf, type Row, type Section, treeRows } from './row';
 
 export function kueueSection(kueue: Kueue): Section {
   const { roots, cohorts, clusterQueues } = kueue.tree;
   const slots = new Map([...cohorts.values(), ...clusterQueues.values()].flatMap(({ quotas }) => [...quotas]));
-  const tops = [...roots, ...cohortCycles(kueue.tree).flat()];
-  const totals = new Map<QuotaNode, Map<string, Quantity>>();
-  const rowOf = (node: QuotaNode, top: QuotaNode): Row => {
-    const scales = entryFor(totals, top, () => nominalTotals(top));
+  const tops = [...roots, ...cohortCycles(kueue.tree).flatMap((ring) => ring.slice(0, 1))];
+  const scales = largestTotals(tops);
+  const rowOf = (node: QuotaNode): Row => {
     const isCohort = cohorts.get(node.name) === node;
     const meters = [...node.subtree.keys()].flatMap((key) => {
       const slot = slots.get(key);
       return slot
-        ? [(isCohort ? cohortMeter : queueMeter)(kueue, node, { ...slot, key, scale: scales.get(key) ?? 0n })]
+        ? [(isCohort ? cohortMeter : queueMeter)(kueue, node, { ...slot, key, scale: scales.get(slot.resource) ?? 0n })]
         : [];
     });
     const members = isCohort && plural(node.children.length, 'member');
     const caption = [node.kind, members, node.resource?.role === 'context' && 'in the cluster only']
       .filter(Boolean)
       .join(' · ');
-    return { title: node.name, caption, badge: badgeOf(node), meters };
+    return { title: node.name, caption, badge: badgeOf(node), panels: panelsOf(meters) };
   };
   return {
     id: 'kueue',
     title: 'Kueue quota',
-    about: 'A full bar is all the quota in the tree.',
+    about: 'For each flavor and resource. A full bar is all that the largest tree holds.',
     legend: [
       { shade: 'strong', text: 'own quota' },
       { shade: 'medium', text: 'lent by members' },
@@ -45,14 +43,19 @@ interface ScaledSlot extends Slot {
   readonly scale: Quantity;
 }
 
-function nominalTotals(top: QuotaNode): Map<string, Quantity> {
-  const totals = new Map<string, Quantity>();
-  const nodes = new Set([top]);
-  for (const { quotas, children } of nodes) {
-    for (const [key, { nominal }] of quotas) totals.set(key, (totals.get(key) ?? 0n) + nominal);
-    for (const child of children) nodes.add(child);
+/** For each resource, the most of one flavor that any tree holds. */
+function largestTotals(tops: readonly QuotaNode[]): Map<string, Quantity> {
+  const largest = new Map<string, Quantity>();
+  for (const top of tops) {
+    const [nodes, totals] = [new Set([top]), new Map<string, Quantity>()];
+    for (const { children } of nodes) for (const child of children) nodes.add(child);
+    for (const [key, { resource, nominal }] of [...nodes].flatMap(({ quotas }) => [...quotas])) {
+      const total = (totals.get(key) ?? 0n) + nominal;
+      totals.set(key, total);
+      if (total > (largest.get(resource) ?? 0n)) largest.set(resource, total);
+    }
   }
-  return totals;
+  return largest;
 }
 
 function badgeOf({ rooted, resource }: QuotaNode): Badge | undefined {
@@ -71,7 +74,7 @@ function queueMeter(kueue: Kueue, queue: QuotaNode, { flavor, resource, key, sca
         ? `, up to ${showAmount(resource, most)}`
         : '';
   const bars = [...bar('light', most ?? own, scale), ...bar('strong', own, scale)];
-  return { label: `${resource} · ${flavor}`, figure: showAmount(resource, own) + reach, bars };
+  return { resource, flavor, figure: showAmount(resource, own) + reach, bars };
 }
 
 function cohortMeter({ tree }: Kueue, cohort: QuotaNode, { flavor, resource, key, scale }: ScaledSlot): Meter {
@@ -81,5 +84,5 @@ function cohortMeter({ tree }: Kueue, cohort: QuotaNode, { flavor, resource, key
     ...bar('medium', pool, scale),
     ...bar('strong', own, scale),
   ];
-  return { label: `${resource} · ${flavor}`, figure: `${showAmount(resource, pool)} shared`, bars };
+  return { resource, flavor, figure: `${showAmount(resource, pool)} shared`, bars };
 }

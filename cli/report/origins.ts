@@ -25,7 +25,7 @@ export function originsSection({ entries, provenance }: Run): Section {
   return {
     id: 'generated',
     title: 'Generated',
-    about: 'Each source and what it made. A change to one of the first reaches the most objects.',
+    about: 'Each source and what it made, the widest reach first.',
     rows: rows.sort((a, b) => size(b) - size(a) || compareText(a.title, b.title)),
   };
 }

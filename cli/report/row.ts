@@ -1,4 +1,5 @@
 // Every section of the report is a list of rows of one shape, so one template draws them and one script filters them.
+import { groupBy } from '../../lib/collections';
 import type { JsonMap } from '../../lib/json';
 import type { Quantity } from '../../lib/kubernetes/quantity';
 
@@ -16,9 +17,16 @@ export interface Bar extends JsonMap {
 }
 
 export interface Meter extends JsonMap {
-  readonly label: string;
+  readonly resource: string;
+  readonly flavor?: string;
   readonly figure: string;
   readonly bars: readonly Bar[];
+}
+
+/** The meters of one flavor. */
+export interface Panel extends JsonMap {
+  readonly flavor: string;
+  readonly meters: readonly Meter[];
 }
 
 export interface Row extends JsonMap {
@@ -32,7 +40,7 @@ export interface Row extends JsonMap {
   readonly text?: string;
   readonly footnote?: string;
   readonly chips?: readonly string[];
-  readonly meters?: readonly Meter[];
+  readonly panels?: readonly Panel[];
   /** A folded list. */
   readonly members?: { readonly summary: string; readonly names: readonly string[] };
 }
@@ -43,6 +51,10 @@ export interface Section extends JsonMap {
   readonly about: string;
   readonly legend?: readonly { readonly shade: Bar['shade']; readonly text: string }[];
   readonly rows: readonly Row[];
+}
+
+export function panelsOf(meters: readonly Meter[]): Panel[] {
+  return [...groupBy(meters, ({ flavor }) => flavor ?? '')].map(([flavor, alike]) => ({ flavor, meters: alike }));
 }
 
 export function bar(shade: Bar['shade'], amount: Quantity, scale: Quantity): Bar[] {

@@ -51,7 +51,7 @@ section > header p, #nothing { color: var(--faint); font-size: 13px; }
 .legend i { display: inline-block; width: 10px; height: 10px; margin-right: 6px; border-radius: 2px; }
 
 section ol { overflow: hidden; }
-.row { display: grid; grid-template-columns: 380px minmax(0, 1fr); gap: 6px 20px; align-items: center; margin-top: -1px; padding: 9px 16px; border-top: 1px solid var(--line); }
+.row { display: grid; grid-template-columns: 350px minmax(0, 1fr); gap: 6px 20px; align-items: center; margin-top: -1px; padding: 9px 16px; border-top: 1px solid var(--line); }
 #findings .row, #generated .row { align-items: start; }
 .head { position: relative; margin-left: calc(var(--indent, 0) * 20px); }
 .head strong { font-weight: 600; }
@@ -68,8 +68,10 @@ section ol { overflow: hidden; }
 summary { cursor: pointer; }
 details ul { max-height: 320px; margin-top: 4px; overflow: auto; color: var(--faint); font-size: 13px; }
 
-.meters { display: grid; grid-template-columns: repeat(auto-fill, minmax(230px, 1fr)); gap: 8px 22px; }
-.meters + small { margin-top: 3px; }
+.meters { display: grid; grid-template-columns: repeat(auto-fill, minmax(210px, 1fr)); gap: 8px 20px; }
+.panel { display: grid; grid-template-columns: 92px minmax(0, 1fr); gap: 4px 14px; align-items: center; }
+.panel + .panel { margin-top: 10px; }
+.panel > small { text-align: right; }
 .meter { display: flex; flex-wrap: wrap; gap: 2px 8px; align-content: end; justify-content: space-between; font-size: 12px; }
 .meter span { color: var(--faint); }
 .meter b { font-weight: 500; }
@@ -78,9 +80,13 @@ details ul { max-height: 320px; margin-top: 4px; overflow: auto; color: var(--fa
 i.light { background: var(--light); } i.medium { background: var(--medium); }
 i.strong { background: var(--strong); } i.over { background: var(--over); }
 i { print-color-adjust: exact; }
+/* Laying out thousands of rows that the script is about to hide would take seconds. */
+@media (scripting: enabled) { .loading .row:nth-child(n + 13) { display: none; } }
 @media (max-width: 760px) {
   body { padding-inline: 12px; }
   nav { position: static; }
-  .row { grid-template-columns: minmax(0, 1fr); }
+  .row, .panel { grid-template-columns: minmax(0, 1fr); }
+  .panel > small { text-align: left; }
+  input { flex-grow: 1; }
 }
 `;

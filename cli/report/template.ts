@@ -2,8 +2,10 @@
 
 const BADGE = '<span class="badge {{tone}}">{{text}}</span>';
 
-const METER = `<div class="meter"><span>{{label}}</span> <b>{{figure}}</b> <div class="track">\
+const METER = `<div class="meter"><span>{{resource}}</span> <b>{{figure}}</b> <div class="track">\
 {{#each bars}}<i class="{{shade}}" style="width:{{percent}}%"></i>{{/each}}</div></div>`;
+
+const PANEL = `<div class="panel"><small>{{flavor}}</small> <div class="meters">{{#each meters}}${METER}{{/each}}</div></div>`;
 
 const MEMBERS = `<details><summary>{{summary}}</summary> <ul>{{#each names}}<li>{{this}}</li> {{/each}}</ul></details>`;
 
@@ -11,7 +13,7 @@ const ROW = `<li class="row"{{#if depth}} data-depth="{{depth}}" style="--indent
 <div class="head"><strong>{{title}}</strong> {{#with badge}}${BADGE} {{/with}}\
 {{#if caption}}<small>{{caption}}</small> {{/if}}</div><div class="body">\
 {{#if text}}<p>{{text}}</p> {{/if}}\
-{{#if meters}}<div class="meters">{{#each meters}}${METER}{{/each}}</div>{{/if}}\
+{{#each panels}}${PANEL}{{/each}}\
 {{#each chips}}<span class="chip">{{this}}</span> {{/each}}\
 {{#with members}}${MEMBERS}{{/with}}\
 {{#if footnote}}<small>{{footnote}}</small>{{/if}}</div></li>`;
@@ -33,7 +35,7 @@ export const TEMPLATE = `<!doctype html>
 <title>{{content.subject}} · precast report</title>
 <style>{{{assets.style}}}</style>
 </head>
-<body>
+<body class="loading">
 {{#with content}}
 <header class="top">
 <p class="product">precast report</p>

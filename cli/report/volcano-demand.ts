@@ -4,6 +4,7 @@ import { entriesOf, listAt, mapAt, numberAt, stringAt } from '../../lib/json';
 import { VOLCANO_JOB, VOLCANO_POD_GROUP } from '../../lib/kubernetes/kinds';
 import { parseQuantity, type Quantity } from '../../lib/kubernetes/quantity';
 import { podRequestReader, type Requests } from '../../lib/kueue/requests';
+import { plural } from '../../lib/text';
 import { type QueuedWorkload, strain } from './demand';
 import type { Badge } from './row';
 
@@ -24,7 +25,7 @@ export function volcanoWorkloads(set: QueueSet): QueuedWorkload[] {
         total.set(name, (total.get(name) ?? 0n) + amount * BigInt(replicas));
     }
     const allAtOnce = (numberAt(job.object, 'spec', 'minAvailable') ?? pods) >= pods;
-    return queued(set, job, total, allAtOnce ? 'all tasks' : 'all tasks, though fewer may start');
+    return queued(set, job, total, plural(pods, 'pod') + (allAtOnce ? '' : ', fewer may start'));
   });
   const groups = items.list(VOLCANO_POD_GROUP).map((group) => {
     const least = entriesOf(mapAt(group.object, 'spec', 'minResources'));
@@ -47,7 +48,7 @@ function queued(set: QueueSet, workload: Resource, requests: Requests, unit: str
     most: capabilityOf(set, queue, resource),
   }));
   const sized: Badge =
-    strain(needs) > 1 ? { text: 'above capability', tone: 'warning' } : { text: 'fits', tone: 'good' };
+    strain(needs) > 1 ? { text: 'above capability', tone: 'warning' } : { text: 'within quota', tone: 'good' };
   return {
     resource: workload,
     route: `Volcano ${name}`,

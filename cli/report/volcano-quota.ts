@@ -4,7 +4,7 @@ import { unique } from '../../lib/collections';
 import { numberAt } from '../../lib/json';
 import type { Quantity } from '../../lib/kubernetes/quantity';
 import { compareText } from '../../lib/text';
-import { bar, type Meter, type Row, type Section, treeRows } from './row';
+import { bar, type Meter, panelsOf, type Row, type Section, treeRows } from './row';
 
 const SHADES = { capability: 'light', deserved: 'medium', guarantee: 'strong' } as const;
 
@@ -20,9 +20,11 @@ export function volcanoSection({ queues, children }: QueueSet): Section {
     title: queue.name,
     caption: captionOf(queue),
     badge: top.name === ROOT ? undefined : { text: 'not under root', tone: 'error' },
-    meters: unique(MAP_NAMES.flatMap((map) => [...queue.amounts[map].keys()]))
-      .sort(compareText)
-      .map((resource) => meterOf(queue, resource, scales.get(resource) ?? 0n)),
+    panels: panelsOf(
+      unique(MAP_NAMES.flatMap((map) => [...queue.amounts[map].keys()]))
+        .sort(compareText)
+        .map((resource) => meterOf(queue, resource, scales.get(resource) ?? 0n)),
+    ),
   });
   return {
     id: 'volcano',
@@ -55,5 +57,5 @@ function meterOf({ amounts }: Queue, resource: string, scale: Quantity): Meter {
     return amount ? showAmount(amount) : '–';
   });
   const bars = MAP_NAMES.flatMap((map) => bar(SHADES[map], amounts[map].get(resource)?.value ?? 0n, scale));
-  return { label: resource, figure: figures.join(' / '), bars };
+  return { resource, figure: figures.join(' / '), bars };
 }
