@@ -9,7 +9,7 @@ export function findingsSection(diagnostics: readonly Diagnostic[]): Section {
   return {
     id: 'findings',
     title: 'Findings',
-    about: 'An error is refused by the cluster. A warning is accepted, and never runs.',
+    about: 'The gravest come first. With any error, nothing is rendered.',
     rows: gravestFirst.map(({ severity, object, place, field, rule, message }) => ({
       badge: { text: severity, tone: severity === 'info' ? 'plain' : severity },
       title: object ? describeReference(object) : 'The input',

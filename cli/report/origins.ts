@@ -36,6 +36,6 @@ function summaryOf(made: readonly Entry[]): string {
 }
 
 function lineOf({ resource, cause }: Entry): string {
-  const inputs = (cause?.inputs ?? []).map(describe);
+  const inputs = (cause?.inputs ?? []).filter((input) => input !== cause?.source).map(describe);
   return inputs.length === 0 ? describe(resource) : `${describe(resource)} ← ${listInWords(inputs, 'and', 3)}`;
 }

@@ -53,6 +53,7 @@ section > header p, #nothing { color: var(--faint); font-size: 13px; }
 section ol { overflow: hidden; }
 .row { display: grid; grid-template-columns: 350px minmax(0, 1fr); gap: 6px 20px; align-items: center; margin-top: -1px; padding: 9px 16px; border-top: 1px solid var(--line); }
 #findings .row, #generated .row { align-items: start; }
+@media (min-width: 1000px) { .row:not(:has(.panel)) { grid-template-columns: 456px minmax(0, 1fr); } }
 .head { position: relative; margin-left: calc(var(--indent, 0) * 20px); }
 .head strong { font-weight: 600; }
 [data-depth] .head::before {

@@ -50,7 +50,7 @@ interface Option {
   readonly flavors: readonly string[];
 }
 
-/** The refusal, if any, of a flavor to hold these pod sets together. */
+/** Each resource that a flavor has too little of for these pod sets together. */
 type SizeTest = (flavor: string, demands: readonly Demand[]) => Refusal[];
 
 export function totalOf(demands: readonly Demand[], resource: string): Quantity {
@@ -99,15 +99,15 @@ export function fitOf(kueue: Kueue, workload: Workload, queue: QuotaNode): Fit {
 
 function sizeTest(kueue: Kueue, queue: QuotaNode, { covered }: ResourceGroup): SizeTest {
   return (flavor, demands) => {
+    const refusals: Refusal[] = [];
     for (const resource of covered) {
       const needed = totalOf(demands, resource);
       const most = needed > 0n ? ceilingOf(kueue, queue, flavor, resource) : undefined;
       if (most === undefined || needed <= most) continue;
-      return [
-        { flavor, shortfall: { resource, most, demands: demands.filter((each) => totalOf([each], resource) > 0n) } },
-      ];
+      const asking = demands.filter((each) => totalOf([each], resource) > 0n);
+      refusals.push({ flavor, shortfall: { resource, most, demands: asking } });
     }
-    return [];
+    return refusals;
   };
 }
 
@@ -117,16 +117,17 @@ function refusalsOf(kueue: Kueue, queue: QuotaNode, group: ResourceGroup, all: r
   const tooLarge = sizeTest(kueue, queue, group);
   const options: Option[] = [];
   for (const bundle of bundles) {
-    const refusals = group.flavors.flatMap((flavor): Refusal[] => {
-      const [mismatch] = bundle
-        .filter(needsGroup)
-        .flatMap(({ podSet }) => flavorMismatch(kueue.known, queue, flavor, podSet) ?? []);
-      // With one flavor all pod sets share it, and the figure for the whole workload says more than one set's.
-      return mismatch
-        ? [{ flavor, mismatch }]
-        : tooLarge(flavor, group.flavors.length === 1 && bundle === bundles[0] ? bundles.flat() : bundle);
-    });
-    const flavors = group.flavors.filter((name) => !refusals.some(({ flavor }) => flavor === name));
+    // With one flavor all pod sets share it, and the figure for the whole workload says more than one set's.
+    const sized = group.flavors.length === 1 && bundles.length > 1 && options.length === 0 ? bundles.flat() : bundle;
+    const [flavors, refusals]: [string[], Refusal[]] = [[], []];
+    for (const flavor of group.flavors) {
+      let mismatch: Mismatch | undefined;
+      for (const { podSet } of bundle.filter(needsGroup))
+        mismatch ??= flavorMismatch(kueue.known, queue, flavor, podSet);
+      const against = mismatch ? [{ flavor, mismatch }] : tooLarge(flavor, sized);
+      if (against.length === 0) flavors.push(flavor);
+      refusals.push(...against);
+    }
     if (flavors.length === 0) return refusals;
     options.push({ bundle, flavors });
   }

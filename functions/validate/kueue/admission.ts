@@ -1,4 +1,5 @@
 // Workloads that the cluster accepts and Kueue never admits.
+import { unique } from '../../../lib/collections';
 import { effectiveNamespace } from '../../../lib/engine/resource';
 import type { View } from '../../../lib/engine/view';
 import { stringAt } from '../../../lib/json';
@@ -9,6 +10,7 @@ import { PRIORITY_CLASS, QUEUE_NAME } from '../../../lib/kueue/keys';
 import { type Kueue, namespaceRefusal, type Queueing } from '../../../lib/kueue/queueing';
 import type { QuotaNode } from '../../../lib/kueue/quota';
 import type { Workload } from '../../../lib/kueue/workloads';
+import { listInWords } from '../../../lib/text';
 import { describeNeed, describeShortfall } from './arithmetic';
 import { missingReference, type Report } from './judgement';
 import { KUEUE_RULES as RULES } from './rules';
@@ -87,13 +89,8 @@ function reportRefusals(application: Application, queue: QuotaNode, refusals: re
         ? `flavor ${refusal.flavor} of ClusterQueue ${queue.name} ${refusal.mismatch.reason}`
         : describeShortfall(workload, queue, refusal.flavor, refusal.shortfall),
     );
-  if (refusals.length > MOST_REASONS)
-    reasons.push(
-      `nor can it use ${refusals
-        .slice(MOST_REASONS)
-        .map(({ flavor }) => flavor)
-        .join(', ')}`,
-    );
+  const others = unique(refusals.slice(MOST_REASONS).map(({ flavor }) => flavor));
+  if (others.length > 0) reasons.push(`more stands in its way on ${listInWords(others)}`);
   const reason = reasons.join('; and ');
   const short = refusals.find((refusal) => 'shortfall' in refusal);
   const [first] = refusals;

@@ -260,6 +260,11 @@ testFindings([
     [...two, job(pods({ cpu: 8, memory: '8Gi' }))],
     tooLarge('at most 4 of flavor a; and the Job needs 8Gi memory'),
   ],
+  [
+    'every resource that is short is named',
+    [...two, job(pods({ cpu: 5, memory: '9Gi' }))],
+    tooLarge('of flavor a; and the Job needs 9Gi memory; ClusterQueue main can get at most 8Gi of flavor a'),
+  ],
   ['pod sets may take different flavors', [...two, jobSet([1, 1, pods({ cpu: 4 })], [1, 1, pods({ cpu: 8 })])]],
   [
     'and add up on the same one',
