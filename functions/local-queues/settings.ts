@@ -1,4 +1,5 @@
 import type { Outcome } from '../../lib/engine/outcome';
+import { fields } from '../../lib/engine/settings-schema';
 import type { FieldPath } from '../../lib/field-path';
 import type { JsonMap } from '../../lib/json';
 import { dnsSubdomainFault } from '../../lib/kubernetes/names';
@@ -36,39 +37,32 @@ const DEFAULT_MANAGED = {
   matchExpressions: [{ key: NAMESPACE_NAME_LABEL, operator: 'NotIn', values: ['kube-system'] }],
 };
 
-const closed = (description: string, properties: JsonMap, required?: readonly string[]): JsonMap => ({
-  description,
-  type: 'object',
-  additionalProperties: false,
-  properties,
-  ...(required && { required }),
-});
 const textMap = (description: string): JsonMap => ({
   description,
   type: 'object',
   additionalProperties: { type: 'string' },
 });
 
-const TOPOLOGY_SCHEMA = closed('If present, a ResourceFlavor, a ClusterQueue and a Topology are generated too.', {
+const TOPOLOGY_SCHEMA = fields('If present, a ResourceFlavor, a ClusterQueue and a Topology are generated too.', {
   levels: {
     description: 'The levels of the Topology "default", widest first. Without any there is no Topology.',
     type: 'array',
     default: [],
-    items: closed('One level.', { nodeLabel: { description: 'The node label of this level.', type: 'string' } }, [
+    items: fields('One level.', { nodeLabel: { description: 'The node label of this level.', type: 'string' } }, [
       'nodeLabel',
     ]),
   },
-  resourceFlavor: closed('The ResourceFlavor "tas-gpu-default".', {
+  resourceFlavor: fields('The ResourceFlavor "tas-gpu-default".', {
     nodeLabels: textMap('The labels of its nodes. Required when there are levels.'),
   }),
-  clusterQueue: closed('The ClusterQueue, which selects every namespace.', {
+  clusterQueue: fields('The ClusterQueue, which selects every namespace.', {
     name: { description: 'Its name.', type: 'string', default: DEFAULT_CLUSTER_QUEUE_NAME },
     resources: {
       description: 'Its quotas. A list replaces the default one.',
       type: 'array',
       minItems: 1,
       default: DEFAULT_QUOTAS,
-      items: closed(
+      items: fields(
         'One quota.',
         {
           name: { description: 'The resource.', type: 'string' },
@@ -80,7 +74,7 @@ const TOPOLOGY_SCHEMA = closed('If present, a ResourceFlavor, a ClusterQueue and
   }),
 });
 
-export const SETTINGS_SCHEMA = closed('A LocalQueue in each namespace that a ClusterQueue selects.', {
+export const SETTINGS_SCHEMA = fields('A LocalQueue in each namespace that a ClusterQueue selects.', {
   localQueueName: { description: 'The name of each LocalQueue.', type: 'string', default: DEFAULT_QUEUE_NAME },
   localQueueNameMode: {
     description: 'Static uses localQueueName. AsClusterQueue names each LocalQueue after its ClusterQueue.',
@@ -97,8 +91,8 @@ export const SETTINGS_SCHEMA = closed('A LocalQueue in each namespace that a Clu
     enum: ['keep', 'prune'],
     default: 'keep',
   },
-  localQueueTemplate: closed('Merged into each LocalQueue. Strings are Handlebars over namespace and clusterQueue.', {
-    metadata: closed('Metadata to add.', {
+  localQueueTemplate: fields('Merged into each LocalQueue. Strings are Handlebars over namespace and clusterQueue.', {
+    metadata: fields('Metadata to add.', {
       labels: textMap('Labels to add.'),
       annotations: textMap('Annotations to add.'),
     }),

@@ -16,7 +16,6 @@ const UNREAD_PARAMETER = 'ValidUntilSeconds';
 const MOST_PARAMETERS = 100;
 const MOST_PARAMETER_LENGTH = 255;
 const MOST_POD_SETS = 32;
-const MOST_COUNT = 2 ** 31 - 1;
 
 export interface Request {
   /** The object in git: the request itself, or the workload that it is made from. */
@@ -93,8 +92,8 @@ function checkPodSets(podSets: readonly Json[], report: Report): void {
   }
   for (const [index, set] of podSets.entries()) {
     const count = numberAt(set, 'count') ?? 0;
-    if (!Number.isInteger(count) || count < 1 || count > MOST_COUNT) {
-      const message = `A count in podSets must be a whole number from 1 to ${MOST_COUNT}, not ${showValue(valueAt(set, 'count'))}.`;
+    if (!Number.isInteger(count) || count < 1) {
+      const message = `A count in podSets must be a whole number of 1 or more, not ${showValue(valueAt(set, 'count'))}.`;
       report(RULES.invalidRequest, ['podSets', index, 'count'], message);
     }
     const fault = nameFault(valueAt(set, 'podTemplateRef', 'name'));

@@ -4,13 +4,13 @@ import type { Resource } from '../../lib/engine/resource';
 import type { View } from '../../lib/engine/view';
 import { stringAt } from '../../lib/json';
 import { ADMISSION_CHECK, CLUSTER_QUEUE } from '../../lib/kubernetes/kinds';
+import { checksOf, PROVISIONING_CONTROLLER } from '../../lib/kueue/checks';
 import { type Queueing, queueingOf, readKueue } from '../../lib/kueue/queueing';
 import { workloadsIn } from '../../lib/kueue/workloads';
 import { listInWords } from '../../lib/text';
 import { annotationPath, CLASS } from './annotations';
 import { RULES } from './rules';
 import type { Settings } from './settings';
-import { checkNamesOf, CONTROLLER } from './wiring';
 
 /** Returns the workloads that Kueue does not manage, and says what becomes of the others. Call it after the wiring. */
 export function withoutQueued(
@@ -26,7 +26,7 @@ export function withoutQueued(
   const generated = new Set(settings.admissionChecks?.map(({ name }) => name));
   const provisions = (check: string): boolean =>
     generated.has(check) ||
-    stringAt(view.known.get(ADMISSION_CHECK, check)?.object, 'spec', 'controllerName') === CONTROLLER;
+    stringAt(view.known.get(ADMISSION_CHECK, check)?.object, 'spec', 'controllerName') === PROVISIONING_CONTROLLER;
   return annotated.filter((resource) => {
     const workload = workloads.get(resource.key);
     const queueing = workload && queueingOf(kueue, workload);
@@ -35,7 +35,8 @@ export function withoutQueued(
       CLUSTER_QUEUE,
       stringAt(queueing.localQueue?.object, 'spec', 'clusterQueue') ?? '',
     );
-    const checks = clusterQueue ? checkNamesOf(outcome.edited(clusterQueue)).filter(provisions) : [];
+    const listed = clusterQueue ? checksOf({ ...clusterQueue, object: outcome.edited(clusterQueue) }) : [];
+    const checks = listed.map(({ name }) => name).filter(provisions);
     reportQueued(resource, queueing, checks, outcome);
     return false;
   });

@@ -1,4 +1,5 @@
 import type * as Crypto from 'node:crypto';
+import { SYNC_WAVE } from '../../lib/engine/apply-order';
 import { effectiveNamespace, type Resource } from '../../lib/engine/resource';
 import { canonicalJson, entriesOf, isList, isMap, type Json, type JsonMap } from '../../lib/json';
 import { POD_TEMPLATE, PROVISIONING_REQUEST } from '../../lib/kubernetes/kinds';
@@ -10,7 +11,6 @@ const crypto = lazy(() => require('node:crypto') as typeof Crypto);
 
 const NAME_LENGTH = 40;
 const HASH_LENGTH = 10;
-const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
 const DEPENDS_ON = 'config.kubernetes.io/depends-on';
 
 /** All that an annotated workload asks for. */

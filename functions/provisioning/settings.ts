@@ -1,4 +1,5 @@
 import type { Outcome } from '../../lib/engine/outcome';
+import { fields } from '../../lib/engine/settings-schema';
 import type { FieldPath } from '../../lib/field-path';
 import { type JsonMap, showValue } from '../../lib/json';
 import { dnsLabelFault, dnsSubdomainFault } from '../../lib/kubernetes/names';
@@ -31,13 +32,6 @@ const SUBJECT_FORMS = 'User:NAME, Group:NAME or ServiceAccount:NAMESPACE/NAME';
 const text = (description: string): JsonMap => ({ description, type: 'string' });
 const texts = (description: string): JsonMap => ({ description, type: 'array', items: { type: 'string' } });
 const count = (description: string): JsonMap => ({ description, type: 'integer', minimum: 0 });
-const fields = (description: string, properties: JsonMap, required?: readonly string[]): JsonMap => ({
-  description,
-  type: 'object',
-  additionalProperties: false,
-  properties,
-  ...(required && { required }),
-});
 
 const CHECK_FIELDS = {
   name: text('The name of the AdmissionCheck and of the ProvisioningRequestConfig.'),

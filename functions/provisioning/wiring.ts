@@ -4,25 +4,14 @@ import type { Outcome } from '../../lib/engine/outcome';
 import type { Resource } from '../../lib/engine/resource';
 import type { View } from '../../lib/engine/view';
 import type { FieldPath } from '../../lib/field-path';
-import { entriesOf, isList, isMap, type Json, listAt, mapAt, stringAt, valueAt, withValue } from '../../lib/json';
+import { entriesOf, isList, isMap, type Json, listAt, mapAt, valueAt, withValue } from '../../lib/json';
 import { ADMISSION_CHECK, CLUSTER_QUEUE, KUEUE_GROUP, PROVISIONING_REQUEST_CONFIG } from '../../lib/kubernetes/kinds';
 import type { KubeObject } from '../../lib/kubernetes/object';
+import { checkNameOf, PLAIN_LIST, PROVISIONING_CONTROLLER, STRATEGY, STRATEGY_LIST } from '../../lib/kueue/checks';
+import { resourceGroupsOf } from '../../lib/kueue/quota';
 import { didYouMean } from '../../lib/text';
 import { RULES } from './rules';
 import type { CheckSettings } from './settings';
-
-export const CONTROLLER = `${KUEUE_GROUP}/provisioning-request`;
-
-/** Only v1beta1 has the plain list of names. It and the strategy exclude each other. */
-const PLAIN_LIST = ['spec', 'admissionChecks'];
-const STRATEGY = ['spec', 'admissionChecksStrategy'];
-const STRATEGY_LIST = [...STRATEGY, 'admissionChecks'];
-
-const nameOf = (entry: Json): string => stringAt(entry) ?? stringAt(entry, 'name') ?? '';
-
-export function checkNamesOf(clusterQueue: KubeObject): string[] {
-  return [...listAt(clusterQueue, ...PLAIN_LIST), ...listAt(clusterQueue, ...STRATEGY_LIST)].map(nameOf);
-}
 
 /** Generates the checks, adds them to their ClusterQueues, and takes those of an earlier run off all others. */
 export function wireChecks(checks: readonly CheckSettings[], view: View, outcome: Outcome): void {
@@ -47,7 +36,7 @@ export function wireChecks(checks: readonly CheckSettings[], view: View, outcome
   for (const queue of view.items.list(CLUSTER_QUEUE)) {
     const isStale = (name: string): boolean =>
       view.previous.get(ADMISSION_CHECK, name) !== undefined && !wired.get(queue.name)?.has(name);
-    if (checkNamesOf(queue.object).some(isStale)) outcome.edit(queue, (object) => withoutChecks(object, isStale));
+    outcome.edit(queue, (object) => withoutChecks(object, isStale));
   }
 }
 
@@ -60,7 +49,12 @@ function generateCheck(check: CheckSettings, queues: readonly Resource[], path: 
   const parameters = { apiGroup: KUEUE_GROUP, kind, name };
   outcome.generate({ apiVersion, kind, metadata: { name }, spec }, cause);
   outcome.generate(
-    { apiVersion, kind: ADMISSION_CHECK.kind, metadata: { name }, spec: { controllerName: CONTROLLER, parameters } },
+    {
+      apiVersion,
+      kind: ADMISSION_CHECK.kind,
+      metadata: { name },
+      spec: { controllerName: PROVISIONING_CONTROLLER, parameters },
+    },
     cause,
   );
 }
@@ -79,7 +73,7 @@ function addCheck(queue: Resource, check: CheckSettings, outcome: Outcome): void
   const [path, entry] = usesPlainList(queue) ? [PLAIN_LIST, name] : [STRATEGY_LIST, rule];
   outcome.edit(queue, (object) => {
     const entries = listAt(object, ...path);
-    const index = entries.findIndex((each) => nameOf(each) === name);
+    const index = entries.findIndex((each) => checkNameOf(each) === name);
     return withValue(object, [...path, index < 0 ? entries.length : index], entry);
   });
 }
@@ -102,7 +96,7 @@ function wiringFaults(queue: Resource, { name, onFlavors = [] }: CheckSettings):
     ]);
   }
   const groups = ['spec', 'resourceGroups'];
-  const flavors = listAt(at(groups)).flatMap((group) => listAt(group, 'flavors').map(nameOf));
+  const flavors = resourceGroupsOf(queue.object).flatMap((group) => group.flavors);
   for (const flavor of onFlavors.filter((each) => !flavors.includes(each))) {
     const message = `The check ${name} has ${flavor} in onFlavors, but this queue has no such flavor. Add it, or take it off the check.`;
     faults.push([groups, message + didYouMean(flavor, flavors)]);
@@ -115,8 +109,10 @@ function withoutChecks(queue: KubeObject, isStale: (name: string) => boolean): K
   let result = queue;
   for (const path of [PLAIN_LIST, STRATEGY_LIST]) {
     const entries = listAt(queue, ...path);
-    const kept = entries.filter((entry) => !isStale(nameOf(entry)));
+    const kept = entries.filter((entry) => !isStale(checkNameOf(entry) ?? ''));
     if (kept.length < entries.length) result = withValue(result, path, kept.length > 0 ? kept : undefined);
   }
-  return entriesOf(mapAt(result, ...STRATEGY)).length > 0 ? result : withValue(result, STRATEGY, undefined);
+  return result === queue || entriesOf(mapAt(result, ...STRATEGY)).length > 0
+    ? result
+    : withValue(result, STRATEGY, undefined);
 }

@@ -2,35 +2,15 @@
 import { unique } from '../../../lib/collections';
 import type { Resource } from '../../../lib/engine/resource';
 import type { Lookup } from '../../../lib/engine/view';
-import type { FieldPath } from '../../../lib/field-path';
-import { isEqual, type Json, listAt, mapAt, stringAt } from '../../../lib/json';
+import { isEqual, type Json, mapAt, stringAt } from '../../../lib/json';
 import { ADMISSION_CHECK, KUEUE_GROUP, PROVISIONING_REQUEST_CONFIG } from '../../../lib/kubernetes/kinds';
+import { type CheckUse, checksOf, PROVISIONING_CONTROLLER } from '../../../lib/kueue/checks';
 import { resourceGroupsOf } from '../../../lib/kueue/quota';
 import { listInWords } from '../../../lib/text';
 import { type Judgement, missingReference } from './judgement';
 import { KUEUE_RULES as RULES } from './rules';
 
 const MULTI_KUEUE = 'kueue.x-k8s.io/multikueue';
-const PROVISIONING = 'kueue.x-k8s.io/provisioning-request';
-const STRATEGY = ['spec', 'admissionChecksStrategy', 'admissionChecks'];
-
-interface CheckUse {
-  readonly name: string;
-  /** Empty for all flavors. */
-  readonly onFlavors: readonly Json[];
-  readonly path: FieldPath;
-}
-
-function checksOf({ object, version }: Resource): CheckUse[] {
-  const plain = version === 'v1beta1' ? listAt(object, 'spec', 'admissionChecks') : [];
-  // Where v1beta1 has both, the plain list wins.
-  const [entries, path] =
-    plain.length > 0 ? [plain, ['spec', 'admissionChecks']] : [listAt(object, ...STRATEGY), STRATEGY];
-  return entries.flatMap((entry, index) => {
-    const name = stringAt(entry) ?? stringAt(entry, 'name');
-    return name === undefined ? [] : [{ name, onFlavors: listAt(entry, 'onFlavors'), path: [...path, index] }];
-  });
-}
 
 function checksBy(controller: string, known: Lookup, checks: readonly CheckUse[]): CheckUse[] {
   return checks.filter(
@@ -95,14 +75,14 @@ function checkMultiKueue({ view, resource, report }: Judgement, checks: readonly
     if (check.onFlavors.length === 0 || sameNames(check.onFlavors, flavorsOf(resource))) continue;
     inactive(check, `the MultiKueue check ${check.name} covers only some of its flavors`, 'Remove its onFlavors.');
   }
-  const provisioning = names(checksBy(PROVISIONING, view.known, checks));
+  const provisioning = names(checksBy(PROVISIONING_CONTROLLER, view.known, checks));
   if (provisioning.length === 0) return;
   const reason = `the MultiKueue check ${listInWords(names(multi))} is beside the provisioning check ${listInWords(provisioning)}`;
   inactive(first, reason, 'Put the provisioning check in the worker clusters.');
 }
 
 export function checkAdmissionCheck({ view, spec, report }: Judgement): void {
-  if (spec.controllerName !== PROVISIONING) return;
+  if (spec.controllerName !== PROVISIONING_CONTROLLER) return;
   const { apiGroup, kind, name } = mapAt(spec, 'parameters');
   const effect = 'this check and every ClusterQueue that uses it stay inactive';
   if (apiGroup !== KUEUE_GROUP || kind !== PROVISIONING_REQUEST_CONFIG.kind) {
