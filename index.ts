@@ -3,6 +3,7 @@ import { type ObjectFunction, objectFunction } from './cli/library/functions';
 import { type KptFunction, kptFunction } from './cli/library/kpt-func';
 import type { DecoratorSettings } from './functions/decorators/settings';
 import type { Settings as LocalQueuesSettings } from './functions/local-queues/settings';
+import type { Settings as ProvisioningSettings } from './functions/provisioning/settings';
 import type { RoleGroupsSettings } from './functions/role-groups/settings';
 import type { ValidateSettings } from './functions/validate/settings';
 import type { Settings as VolcanoQueuesSettings } from './functions/volcano-queues/settings';
@@ -24,6 +25,7 @@ export interface Settings {
   readonly roleGroups?: RoleGroupsSettings;
   readonly localQueues?: LocalQueuesSettings;
   readonly volcanoQueues?: VolcanoQueuesSettings;
+  readonly provisioning?: ProvisioningSettings;
   readonly validate?: ValidateSettings;
 }
 
@@ -32,6 +34,7 @@ export const decorators: ObjectFunction<Settings['decorators']> = objectFunction
 export const roleGroups: ObjectFunction<Settings['roleGroups']> = objectFunction('role-groups');
 export const localQueues: ObjectFunction<Settings['localQueues']> = objectFunction('local-queues');
 export const volcanoQueues: ObjectFunction<Settings['volcanoQueues']> = objectFunction('volcano-queues');
+export const provisioning: ObjectFunction<Settings['provisioning']> = objectFunction('provisioning');
 export const validate: ObjectFunction<Settings['validate']> = objectFunction('validate');
 
 export const allKptFunc: KptFunction = kptFunction('all');
@@ -39,4 +42,5 @@ export const decoratorsKptFunc: KptFunction = kptFunction('decorators');
 export const roleGroupsKptFunc: KptFunction = kptFunction('role-groups');
 export const localQueuesKptFunc: KptFunction = kptFunction('local-queues');
 export const volcanoQueuesKptFunc: KptFunction = kptFunction('volcano-queues');
+export const provisioningKptFunc: KptFunction = kptFunction('provisioning');
 export const validateKptFunc: KptFunction = kptFunction('validate');

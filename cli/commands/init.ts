@@ -1,5 +1,6 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { hasErrors } from '../../lib/engine/diagnostic';
 import { type Command, EXIT, oneOf, UsageError } from '../command';
 import { argocdWiring } from '../init/argocd';
 import { kptWiring } from '../init/kpt';
@@ -56,22 +57,22 @@ function targetOf(folder: string): Target {
         .replace(/[^a-z0-9]+/g, '-')
         .replace(/^-|-$/g, '') || 'platform',
     kustomization: kustomization && basename(kustomization),
-    files: () => sortFiles(new Workspace({ cwd: folder })),
+    ...sortFiles(new Workspace({ cwd: folder })),
   };
 }
 
 /** A file with a fault counts as a manifest: to leave it out would hide the fault, and prune its objects. */
-function sortFiles(workspace: Workspace): ReturnType<Target['files']> {
+function sortFiles(workspace: Workspace): Pick<Target, 'manifests' | 'others' | 'settings'> {
   const finder = new FileFinder(workspace, new Collector());
   finder.add(workspace.cwd);
-  const [manifests, others]: [string[], string[]] = [[], []];
-  for (const path of finder.files) {
+  const files = finder.files.map((path) => {
     const [name, found] = [workspace.nameOf(path), new Collector()];
     found.addStream(workspace.readText(path, found) ?? '', name);
-    const severities = found.diagnostics.map(({ severity }) => severity);
-    if (found.manifests.some(({ object }) => object.apiVersion !== 'builtin') || severities.includes('error'))
-      manifests.push(name);
-    else if (severities.includes('info')) others.push(name);
-  }
-  return { manifests, others };
+    return { name, found, holdsManifests: found.manifests.length > 0 || hasErrors(found.diagnostics) };
+  });
+  return {
+    manifests: files.filter(({ holdsManifests }) => holdsManifests).map(({ name }) => name),
+    others: files.filter(({ found, holdsManifests }) => !holdsManifests && found.diagnostics.length > 0).map(({ name }) => name),
+    settings: files.find(({ found }) => found.settings.length > 0)?.name ?? 'precast.yaml',
+  };
 }

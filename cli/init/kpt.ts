@@ -26,12 +26,10 @@ metadata:
     config.kubernetes.io/local-config: "true"
 ${PIPELINE}`;
   // kpt fails on any YAML or JSON file that is not a Kubernetes object.
-  const ignored = target
-    .files()
-    .others.map((file) => `/${file}\n`)
+  const ignored = target.others.map((file) => `/${file}\n`)
     .join('');
   return {
-    files: { Kptfile: kptfile, 'precast.yaml': SETTINGS, ...(ignored === '' ? {} : { '.krmignore': ignored }) },
+    files: { Kptfile: kptfile, [target.settings]: SETTINGS, ...(ignored === '' ? {} : { '.krmignore': ignored }) },
     additions: { Kptfile: PIPELINE, '.krmignore': ignored },
     next: `kpt fn render --allow-exec ${target.shown}`,
   };

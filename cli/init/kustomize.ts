@@ -1,10 +1,7 @@
 import { toYaml } from '../../lib/yaml/write';
 import type { Target, Wiring } from './wiring';
 
-const TRANSFORMERS = `# Last, and only in the top overlay: what precast makes gets none of this level's patches.
-transformers:
-- precast.yaml
-`;
+const LAST = "# Last, and only in the top overlay: what precast makes gets none of this level's patches.\n";
 
 const TRANSFORMER_AND_GUARD = `apiVersion: precast.dev/v1alpha1
 kind: Precast
@@ -32,13 +29,13 @@ replacements:
   targets: []
 `;
 
-export function kustomizeWiring(target: Target): Wiring {
-  const file = target.kustomization ?? 'kustomization.yaml';
-  const resources = target.kustomization === undefined ? target.files().manifests : [];
+export function kustomizeWiring({ kustomization = 'kustomization.yaml', manifests, settings, shown }: Target): Wiring {
+  const resources = manifests.filter((file) => file !== settings);
   const head = toYaml({ apiVersion: 'kustomize.config.k8s.io/v1beta1', kind: 'Kustomization', resources });
+  const transformers = LAST + toYaml({ transformers: [settings] });
   return {
-    files: { 'precast.yaml': TRANSFORMER_AND_GUARD, [file]: head + TRANSFORMERS },
-    additions: { [file]: TRANSFORMERS, 'precast.yaml': TRANSFORMER_AND_GUARD },
-    next: `kustomize build --enable-alpha-plugins --enable-exec ${target.shown}`,
+    files: { [settings]: TRANSFORMER_AND_GUARD, [kustomization]: head + transformers },
+    additions: { [settings]: TRANSFORMER_AND_GUARD, [kustomization]: transformers },
+    next: `kustomize build --enable-alpha-plugins --enable-exec ${shown}`,
   };
 }

@@ -14,6 +14,10 @@ export interface Target {
   readonly name: string;
   /** The name of its kustomization file, if it has one. */
   readonly kustomization: string | undefined;
-  /** Its files that hold manifests, and those that hold anything else, as paths from the folder. */
-  files(): { readonly manifests: readonly string[]; readonly others: readonly string[] };
+  /** Its files that hold manifests, as paths from the folder. */
+  readonly manifests: readonly string[];
+  /** Its YAML and JSON files that hold anything else. */
+  readonly others: readonly string[];
+  /** The file that holds its settings already, else the one to write. */
+  readonly settings: string;
 }

@@ -1,0 +1,134 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { toYaml } from '../../lib/yaml/write';
+import { version } from '../../package.json';
+import { scratchFolder } from '../support/files';
+import { inProcess, render, settings } from '../support/precast';
+
+const namespace = (name) => `apiVersion: v1\nkind: Namespace\nmetadata:\n  name: ${name}\n`;
+const queue = (name, spec = '{}') => `apiVersion: scheduling.volcano.sh/v1beta1\nkind: Queue\nmetadata:\n  name: ${name}\nspec: ${spec}\n`;
+const renderFiles = (files, ...args) => render(['.', ...args], { cwd: scratchFolder(files) });
+const namesIn = ({ objects }) => objects.map(({ metadata }) => metadata.name);
+
+const CLEAN = `${namespace('a')}---\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: b\ndata:\n  text: |\n    é\n    two\n`;
+const OBJECTS = renderFiles({ 'a.yaml': CLEAN }).objects;
+const utf16 = (text) => Buffer.from(text, 'utf16le');
+
+for (const [name, content] of Object.entries({
+  CRLF: CLEAN.replaceAll('\n', '\r\n'),
+  'a BOM': `\ufeff${CLEAN}`,
+  'a BOM in each joined file': `\ufeff${CLEAN.replace('---\n', '---\n\ufeff')}`,
+  'UTF-16 LE': utf16(`\ufeff${CLEAN}`),
+  'UTF-16 BE without a BOM': utf16(CLEAN).swap16(),
+  'no final newline': CLEAN.trimEnd(),
+  'markers and comments': `# head\n---\n---  # empty\n${CLEAN.replace('---', '...\n# between\n--- # next')}...\n`,
+  'a List': toYaml({ apiVersion: 'v1', kind: 'List', items: OBJECTS, metadata: { resourceVersion: '' } }),
+  'JSON with tabs': JSON.stringify({ apiVersion: 'v1', kind: 'List', items: OBJECTS }, null, '\t'),
+  'JSON objects one after another': OBJECTS.map((object) => `${JSON.stringify(object, null, 2)}\n`).join(''),
+})) {
+  test(`a file with ${name} gives the same objects`, () => {
+    const result = renderFiles({ 'with space/a.yaml': content });
+    assert.is(OBJECTS.length, 2);
+    assert.equal([result.stderr, result.objects], ['', OBJECTS]);
+  });
+}
+
+test('an untouched object is printed as it was written', () => {
+  const text = '# why\napiVersion: v1\nkind:   Namespace\n\nmetadata: {name: a}   # inline\n';
+  assert.is(renderFiles({ 'a.yaml': text }).stdout, `---\n${text}`);
+});
+
+test('what is not a manifest is passed over', () => {
+  const result = renderFiles({
+    'a.yml': namespace('a'),
+    'b.json': '{"name": "not a manifest"}',
+    'c.txt': namespace('c'),
+    '.hidden/d.yaml': namespace('d'),
+    'node_modules/e.yaml': namespace('e'),
+    '.krmignore': 'drafts/\n*.tmp.yaml\n',
+    'drafts/f.yaml': '{{ broken',
+    'sub/.krmignore': '!kept.tmp.yaml\n',
+    'sub/kept.tmp.yaml': namespace('g'),
+    'sub/h.tmp.yaml': namespace('h'),
+    'sub/kustomization.yaml': 'resources: []\n',
+    'settings.yaml': toYaml(settings({})),
+  });
+  assert.equal(namesIn(result), ['a', 'g']);
+  assert.match(result.stderr, /^b.json:1:1: info: [^\n]*\n$/);
+});
+
+test('linked folders are followed, each once', () => {
+  const cwd = scratchFolder({ 'a.yaml': namespace('a') });
+  const other = scratchFolder({ 'b.yaml': namespace('b') });
+  for (const [target, name] of [[other, 'one'], [other, 'two'], [cwd, 'loop'], ['gone', 'result']]) symlinkSync(target, join(cwd, name));
+  assert.equal(namesIn(render(['.', 'a.yaml'], { cwd })), ['a', 'b']);
+});
+
+test('stdin, --only, --config and --namespace', () => {
+  const input = `${queue('q')}---\napiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: s # kept\n`;
+  const cwd = scratchFolder({ 'only.yaml': toYaml(settings({ functions: ['validate'] })) });
+  const specOf = (...args) => render(['-', ...args], { input, cwd }).objects[1].spec;
+  assert.equal(specOf('--only', 'validate,decorators'), {});
+  assert.equal(specOf('--config', 'only.yaml'), {});
+  assert.equal(specOf('--config', 'only.yaml', '--only=volcano-queues'), { weight: 1, reclaimable: true });
+  assert.match(render(['-', '--namespace', 'team'], { input }).stdout, '  name: s # kept\n  namespace: team\n');
+});
+
+test('the context and the base are read but not rendered, even inside PATH', () => {
+  const files = { 'q.yaml': queue('child', '{parent: live}'), 'cluster/q.yaml': queue('live'), 'old/q.yaml': queue('default') };
+  assert.equal(namesIn(renderFiles({ ...files, '.krmignore': 'old\n' }, '--context', 'cluster')), ['child']);
+  assert.match(renderFiles(files, '--context', 'cluster', '--base', 'old').stderr, /error: Queue default: .*delet/);
+});
+
+for (const [name, content, expected] of [
+  ['a fault in a later document', `${namespace('b')}---\na: 1\n b: 2\n`, /^bad.yaml:7:\d+: error: .*not valid YAML/],
+  ['a duplicate', namespace('a'), /^bad.yaml:4:3: error: .*the first is at a.yaml:4:3/],
+  ['only a kind', 'kind: Namespace\nmetadata: {name: b}\n', /^bad.yaml:1:1: error: .*no apiVersion/],
+  ['a misspelt key', 'apiversion: v1\nkind: Namespace\nmetadata: {name: b}\n', /"apiversion" a misspelling/],
+  ['a number for a name', namespace(2024), /^bad.yaml:4:3: error: .*Put it in quotes/],
+  ['a list for metadata', namespace('b').replace('  name', '- name'), /^bad.yaml:3:1: error: .*must be a map/],
+  ['a bare list of objects', JSON.stringify(OBJECTS), /bare list/],
+  ['a fault in a List', 'apiVersion: v1\nkind: List\nitems:\n- kind: A\n', /^bad.yaml:4:3: error/],
+  ['Latin-1', Buffer.from(`${namespace('b')}# é\n`, 'latin1'), /^bad.yaml:5:3: error: .*UTF-8/],
+  ['an unknown setting', toYaml(settings({ stict: true })), /^bad.yaml:6:3: error: .*Did you mean "strict"/],
+  ['two settings objects', `${toYaml(settings({}))}---\n${toYaml(settings({}))}`, /^bad.yaml:7:1: error: .*two settings/],
+  ['an unknown role', `${namespace('b')}  annotations: {precast.dev/input: live}\n`, /"context" or "base"/],
+]) {
+  test(`${name} is an error with its place, and nothing is printed`, () => {
+    const { status, stdout, stderr } = renderFiles({ 'a.yaml': namespace('a'), 'bad.yaml': content });
+    assert.equal([status, stdout], [1, '']);
+    assert.match(stderr, expected);
+  });
+}
+
+test('a missing path and an empty folder are errors', () => {
+  assert.match(renderFiles({ 'a.yaml': namespace('a') }, 'gone').stderr, /^gone: error: There is no such file/);
+  assert.is(renderFiles({}).status, 1);
+});
+
+for (const [args, expected] of [
+  [['rendr'], 'Did you mean "render"'],
+  [['render'], 'Give a PATH'],
+  [['render', '.', '--strcit'], 'Did you mean "--strict"'],
+  [['render', '.', '--config'], '--config needs FILE'],
+  [['render', '.', '--only', 'local-queue'], 'Did you mean "local-queues"'],
+  [['render', '.', '--namespace', 'A_B'], '--namespace must'],
+  [['fn', 'nothing'], 'must be one of'],
+  [['init', 'helm'], 'kustomize, kpt, argocd'],
+]) {
+  test(`${args.join(' ')} is wrong usage`, () => {
+    const { status, stdout, stderr } = inProcess(args);
+    assert.equal([status, stdout], [2, '']);
+    assert.match(stderr, expected);
+  });
+}
+
+test('--help and --version', () => {
+  assert.match(inProcess(['--help']).stdout, 'volcano-queues');
+  assert.match(inProcess(['render', '-h']).stdout, '--no-kustomize');
+  assert.is(inProcess(['--version']).stdout, `${version}\n`);
+});
+
+test.run();

@@ -1,0 +1,54 @@
+// The line reader may give up, but what it does read must be what the full parser reads.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { canonicalJson } from '../../../lib/json';
+import { readPlainBlock } from '../../../lib/yaml/line-reader';
+import { parseWithFullParser, YamlError } from '../../../lib/yaml/read';
+import { splitStream } from '../../../lib/yaml/stream';
+import { toYaml } from '../../../lib/yaml/write';
+import { filesUnder, ROOT } from '../../support/files';
+import { seededRandom } from '../../support/random';
+import { fuzzRounds, mutatedText, randomMap, SEED } from '../../support/random-data';
+
+const SEEDS = [
+  'a:\n- b: 1\n  c: [x, "y", {k: v}]\n- - d\n  - e # note\n-\n  f: |\n    one\n\n      two\n  g: \'it\'\'s\'\n# end\nh:\n',
+  '  - a: |-\n      x\n    # note\n    b:\n      - 1\n  -   c: "\\n"\n      d: {}\n',
+];
+
+function fullReading(text) {
+  try {
+    return canonicalJson(parseWithFullParser(text));
+  } catch (error) {
+    if (error instanceof YamlError) return error.message;
+    throw error;
+  }
+}
+
+/** Whether the line reader took the text. */
+function assertAgrees(text) {
+  const [quick, full] = [readPlainBlock(text), fullReading(text)];
+  if (quick !== undefined) assert.is(canonicalJson(quick), full, JSON.stringify(text));
+  return quick !== undefined;
+}
+
+test('it reads the examples and most cases, as the full parser does', () => {
+  const files = ['examples', 'test/cases'].flatMap((folder) => filesUnder(join(ROOT, folder), '.yaml'));
+  const texts = files.flatMap((file) => splitStream(readFileSync(file, 'utf8'))).map(({ text }) => text);
+  assert.ok(SEEDS.every(assertAgrees));
+  assert.ok(texts.filter(assertAgrees).length > texts.length / 2);
+});
+
+test('it agrees on damaged text, on which the full parser throws nothing but YamlError', () => {
+  const random = seededRandom(SEED);
+  const rounds = fuzzRounds(30_000);
+  let taken = 0;
+  for (let round = 0; round < rounds; round++) {
+    const sound = random.chance(0.5) ? random.pick(SEEDS) : toYaml(randomMap(random));
+    if (assertAgrees(`${mutatedText(random, sound)}\n`)) taken++;
+  }
+  assert.ok(taken > rounds / 20, `it took only ${taken}`);
+});
+
+test.run();
