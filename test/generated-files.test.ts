@@ -7,7 +7,8 @@ import { generatedFiles } from '../scripts/generated-files';
 import { ROOT } from './support/files';
 
 for (const [path, text] of Object.entries(generatedFiles())) {
-  test(`${path} equals the code`, () => assert.fixture(readFileSync(join(ROOT, path), 'utf8'), text, 'Run `npm run generate`.'));
+  test(`${path} equals the code`, () =>
+    assert.fixture(readFileSync(join(ROOT, path), 'utf8'), text, 'Run `npm run generate`.'));
 }
 
 test('no two rules share an id', () => {

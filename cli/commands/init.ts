@@ -72,7 +72,9 @@ function sortFiles(workspace: Workspace): Pick<Target, 'manifests' | 'others' | 
   });
   return {
     manifests: files.filter(({ holdsManifests }) => holdsManifests).map(({ name }) => name),
-    others: files.filter(({ found, holdsManifests }) => !holdsManifests && found.diagnostics.length > 0).map(({ name }) => name),
+    others: files
+      .filter(({ found, holdsManifests }) => !holdsManifests && found.diagnostics.length > 0)
+      .map(({ name }) => name),
     settings: files.find(({ found }) => found.settings.length > 0)?.name ?? 'precast.yaml',
   };
 }

@@ -26,8 +26,7 @@ metadata:
     config.kubernetes.io/local-config: "true"
 ${PIPELINE}`;
   // kpt fails on any YAML or JSON file that is not a Kubernetes object.
-  const ignored = target.others.map((file) => `/${file}\n`)
-    .join('');
+  const ignored = target.others.map((file) => `/${file}\n`).join('');
   return {
     files: { Kptfile: kptfile, [target.settings]: SETTINGS, ...(ignored === '' ? {} : { '.krmignore': ignored }) },
     additions: { Kptfile: PIPELINE, '.krmignore': ignored },

@@ -12,13 +12,10 @@ import type { FieldPath } from '../../lib/field-path';
 import { isList, isMap, type Json, type JsonMap, listAt, stringAt } from '../../lib/json';
 import type { KubeObject } from '../../lib/kubernetes/object';
 import { parseYaml, YamlError } from '../../lib/yaml/read';
-import { type DocumentText, inStream, splitStream } from '../../lib/yaml/stream';
+import { type DocumentText, inStream, isJsonObject, splitStream } from '../../lib/yaml/stream';
 
 export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 export const MARKER_KIND = 'Rendered';
-
-/** JSON is written out as block YAML: kubectl and kpt change their ways when they see it. */
-const JSON_TEXT = /^\s*\{\s*"/;
 
 /** A parsed document, or an item of a ResourceList. */
 export interface Parsed {
@@ -45,7 +42,8 @@ export class Collector {
     return splitStream(stream).flatMap((written, index) => {
       try {
         const { value, document } = parseOrRepair(written);
-        const text = JSON_TEXT.test(document.text) ? undefined : document.text;
+        // JSON is written out as block YAML: kubectl and kpt change their ways when they see it.
+        const text = isJsonObject(document.text) ? undefined : document.text;
         return value === null ? [] : [{ value, text, origin: { file, index, document } }];
       } catch (error) {
         this.reportSyntax(error, { file, index, document: written });

@@ -35,6 +35,12 @@ export function originOf(item: Json): Origin | undefined {
   return file === undefined ? undefined : { file, index: /^\d+$/.test(index ?? '') ? Number(index) : undefined };
 }
 
+/** The same for an item that cannot be parsed. */
+export function originOfText(text: string): Origin | undefined {
+  const file = /^ +internal\.config\.kubernetes\.io\/path: '?(.+?)'?$/m.exec(text)?.[1];
+  return file === undefined ? undefined : { file };
+}
+
 /** Gives each new object a file of its own. kpt's default names leave out the group, and so can collide. */
 export function withFiles(entries: readonly Entry[], view: View): Entry[] {
   const lastIndex = new Map<string, number>();

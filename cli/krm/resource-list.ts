@@ -10,7 +10,7 @@ import type { Collector, Parsed } from '../input/collector';
 import { STDIN } from '../input/workspace';
 import { writeInBatches } from '../output/manifests';
 import { resultOf } from '../output/results';
-import { originOf } from './host';
+import { originOf, originOfText } from './host';
 import { asItem, cutItems } from './item-texts';
 
 const API_VERSIONS = ['config.kubernetes.io/v1', 'config.kubernetes.io/v1beta1', 'config.kubernetes.io/v1alpha1'];
@@ -74,7 +74,9 @@ function parseByItem(document: DocumentText, into: Collector): Parts | undefined
     if (!(value instanceof YamlError)) {
       return { value, text: item.text.startsWith('{') ? undefined : item.text, origin: originOf(value) ?? origin };
     }
-    into.reportSyntax(value, origin);
+    const hosted = originOfText(item.text);
+    if (hosted) into.report(INPUT_RULES.syntax, value.message, { origin: hosted });
+    else into.reportSyntax(value, origin);
     return { value: null, text: item.text, origin };
   });
   return { envelope, items };

@@ -12,10 +12,10 @@ export function rebase(seen: KubeObject, edited: KubeObject, onto: KubeObject): 
 function merged(seen: Json | undefined, edited: Json | undefined, onto: Json | undefined): Json | undefined {
   if (onto === seen) return edited;
   if (isEqual(seen, edited)) return onto;
-  if (!isMap(onto) || !(isMap(edited) || edited === undefined)) return edited;
+  if (!isMap(onto ?? {}) || !(isMap(edited) || edited === undefined)) return edited;
   const result: MutableMap = {};
-  for (const key of new Set([...Object.keys(onto), ...Object.keys(mapAt(edited))])) {
-    const value = merged(own(mapAt(seen), key), own(mapAt(edited), key), own(onto, key));
+  for (const key of new Set([...Object.keys(mapAt(onto)), ...Object.keys(mapAt(edited))])) {
+    const value = merged(own(mapAt(seen), key), own(mapAt(edited), key), own(mapAt(onto), key));
     if (value !== undefined) setOwn(result, key, value);
   }
   return edited === undefined && Object.keys(result).length === 0 ? undefined : result;

@@ -26,7 +26,22 @@ export function splitStream(stream: string): DocumentText[] {
   };
   for (const marker of stream.matchAll(MARKER)) cut(marker.index, marker.index + marker[0].length);
   cut(stream.length, start);
-  return documents;
+  return documents.flatMap(splitJson);
+}
+
+export function isJsonObject(text: string): boolean {
+  return /^\s*\{\s*"/.test(text);
+}
+
+/** kubectl also takes JSON objects one after another, as `jq` prints them. */
+function splitJson(document: DocumentText): DocumentText[] {
+  if (!isJsonObject(document.text)) return [document];
+  let { line } = document;
+  return document.text.split(/(?<=\}\n+)(?=\{)/).map((text) => {
+    const part = { text, line };
+    line += countLines(text, 0, text.length);
+    return part;
+  });
 }
 
 /** A position in a document, as one in its stream. */

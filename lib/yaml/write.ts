@@ -12,7 +12,7 @@ const PRINTABLE = /^[ -~\xa1-\u2027\u202a-\ud7ff\ue000-\ufefe]*$/;
 const SPECIAL = /^[?:,[\]{}#&*!|>'"%@` ]|^-(?: |$)|^(?:---|\.\.\.)|: | #|[: ]$|^(?:<<|=)$/;
 /** Anything that some reader could take for a number, a date or a time. */
 const NUMBER_LIKE = /^(?:[-+._]*\d[-+.:_ \dA-Fa-fOoXxTtZ]*|[-+._]+|[-+.]*[eE][-+]?\d+)$/;
-const LITERAL = /^[^\s][\n -~\xa1-\u2027\u202a-\ud7ff\ue000-\ufefe]*$/;
+const LITERAL = /^(?!\s)[\n -~\xa1-\u2027\u202a-\ud7ff\ue000-\ufefe]*$/;
 const SPOILS_LITERAL = / \n| $|\n\n$/;
 /** JSON leaves these raw, but kubectl refuses or changes them. */
 const NEEDS_ESCAPE = /[\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]/g;

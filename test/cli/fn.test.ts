@@ -6,24 +6,33 @@ import { outputOf } from '../support/programs';
 
 const HEAD = 'apiVersion: config.kubernetes.io/v1\nkind: ResourceList\n';
 const NAMESPACE = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'a' } };
-const QUEUE = { apiVersion: 'kueue.x-k8s.io/v1beta2', kind: 'ClusterQueue', metadata: { name: 'q' }, spec: { namespaceSelector: {} } };
+const QUEUE = {
+  apiVersion: 'kueue.x-k8s.io/v1beta2',
+  kind: 'ClusterQueue',
+  metadata: { name: 'q' },
+  spec: { namespaceSelector: {} },
+};
 
 function fn(input, ...args) {
   const result = inProcess(['fn', ...args], { input });
   return { ...result, list: parseYaml(result.stdout) };
 }
 
-const localQueueNames = ({ list }) => list.items.filter(({ kind }) => kind === 'LocalQueue').map(({ metadata }) => metadata.name);
+const localQueueNames = ({ list }) =>
+  list.items.filter(({ kind }) => kind === 'LocalQueue').map(({ metadata }) => metadata.name);
 const configMap = (data) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'function-input' }, data });
 
 test('an untouched item leaves as the text that it came in', () => {
-  const item = '- apiVersion: example.com/v1   # odd\n  kind: A\n  metadata: {name: a}\n\n  mode: 0644\n  text: >\n    folded\n\n    twice\n';
+  const item =
+    '- apiVersion: example.com/v1   # odd\n  kind: A\n  metadata: {name: a}\n\n  mode: 0644\n  text: >\n    folded\n\n    twice\n';
   assert.match(fn(`${HEAD}items:\n${item}`).stdout, item);
   assert.match(fn(`${HEAD}items:\n${item.replace(/^(?=.)/gm, '    ')}functionConfig: {}\n`).stdout, item);
 });
 
 test('with no arguments and piped input, precast is a function', () => {
-  assert.equal(localQueueNames({ list: parseYaml(precast([], { input: resourceList([NAMESPACE, QUEUE]) }).stdout) }), ['default']);
+  assert.equal(localQueueNames({ list: parseYaml(precast([], { input: resourceList([NAMESPACE, QUEUE]) }).stdout) }), [
+    'default',
+  ]);
 });
 
 test('JSON and aliases across items come out as plain block YAML', () => {
@@ -46,13 +55,19 @@ test('settings come from the functionConfig, a ConfigMap, or the one item', () =
 test('the marker is made once', () => {
   const config = settings({ marker: true });
   const { items } = fn(resourceList([NAMESPACE], config)).list;
-  assert.equal(items.map(({ kind }) => kind), ['Namespace', 'Rendered']);
+  assert.equal(
+    items.map(({ kind }) => kind),
+    ['Namespace', 'Rendered'],
+  );
   assert.is(fn(resourceList(items, config)).list.items.length, 2);
 });
 
 test('a context item that the host would apply is warned of', () => {
   const item = { ...NAMESPACE, metadata: { name: 'a', annotations: { 'precast.dev/input': 'context' } } };
-  assert.equal(fn(resourceList([item])).list.results.map(({ tags }) => tags.rule), ['input/would-be-applied']);
+  assert.equal(
+    fn(resourceList([item])).list.results.map(({ tags }) => tags.rule),
+    ['input/would-be-applied'],
+  );
 });
 
 for (const [name, items, config, expected] of [
@@ -97,7 +112,9 @@ for (const [input, expected] of [
 }
 
 test('output to a slow pipe is whole', () => {
-  const input = resourceList([{ apiVersion: 'example.com/v1', kind: 'A', metadata: { name: 'a' }, text: 'x'.repeat(2 ** 20) }]);
+  const input = resourceList([
+    { apiVersion: 'example.com/v1', kind: 'A', metadata: { name: 'a' }, text: 'x'.repeat(2 ** 20) },
+  ]);
   const output = outputOf('sh', ['-c', '"$0" fn decorators | (sleep 1; cat)', EXECUTABLE], { input });
   assert.ok(output === input);
 });

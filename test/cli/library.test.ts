@@ -40,7 +40,10 @@ test("a KptFunc works on the SDK's Configs", async () => {
   const broken = new Configs([queue({ parent: 'nowhere' })]);
   await library.volcanoQueuesKptFunc(broken);
   assert.equal(broken.getAll(), [queue({ parent: 'nowhere' })]);
-  assert.equal(broken.getResults().map(({ severity, field }) => [severity, field]), [['error', { path: 'spec.parent' }]]);
+  assert.equal(
+    broken.getResults().map(({ severity, field }) => [severity, field]),
+    [['error', { path: 'spec.parent' }]],
+  );
 });
 
 test.run();

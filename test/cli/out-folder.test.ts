@@ -32,7 +32,7 @@ test('its own stale files go, and no other', () => {
   writeFiles(join(cwd, 'out'), theirs);
   writeFiles(cwd, { 'teams/search.yaml': '', 'teams/playground.yaml': '' });
   succeeded(renderInto(cwd));
-  const left = Object.entries(outFiles(cwd)).filter(([path]) => /search|playground|README/.test(path));
+  const left = Object.entries(outFiles(cwd)).filter(([path]) => /\bsearch|_search|playground|README/.test(path));
   assert.equal(Object.fromEntries(left), theirs);
   assert.equal(readdirSync(join(cwd, 'out')).sort(), ['README.md', '_cluster', 'assistant', 'search']);
 });
@@ -60,7 +60,9 @@ test('it never writes through a link', () => {
 
 test('awkward names get files of their own, inside the folder', () => {
   const names = ['a:b', 'a-b', 'A-b', '../../up', 'x'.repeat(253)];
-  const objects = names.map((name) => toYaml({ apiVersion: 'example.com/v1', kind: 'A', metadata: { name, namespace: '..' } }));
+  const objects = names.map((name) =>
+    toYaml({ apiVersion: 'example.com/v1', kind: 'A', metadata: { name, namespace: '..' } }),
+  );
   const cwd = scratchFolder({ 'a.yaml': objects.join('---\n') });
   succeeded(inProcess(['render', '.', '--out', 'out', '--only', 'decorators'], { cwd }));
   assert.is(new Set(Object.keys(outFiles(cwd)).map((path) => path.toLowerCase())).size, names.length);

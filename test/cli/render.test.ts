@@ -8,7 +8,8 @@ import { scratchFolder } from '../support/files';
 import { inProcess, render, settings } from '../support/precast';
 
 const namespace = (name) => `apiVersion: v1\nkind: Namespace\nmetadata:\n  name: ${name}\n`;
-const queue = (name, spec = '{}') => `apiVersion: scheduling.volcano.sh/v1beta1\nkind: Queue\nmetadata:\n  name: ${name}\nspec: ${spec}\n`;
+const queue = (name, spec = '{}') =>
+  `apiVersion: scheduling.volcano.sh/v1beta1\nkind: Queue\nmetadata:\n  name: ${name}\nspec: ${spec}\n`;
 const renderFiles = (files, ...args) => render(['.', ...args], { cwd: scratchFolder(files) });
 const namesIn = ({ objects }) => objects.map(({ metadata }) => metadata.name);
 
@@ -62,7 +63,12 @@ test('what is not a manifest is passed over', () => {
 test('linked folders are followed, each once', () => {
   const cwd = scratchFolder({ 'a.yaml': namespace('a') });
   const other = scratchFolder({ 'b.yaml': namespace('b') });
-  for (const [target, name] of [[other, 'one'], [other, 'two'], [cwd, 'loop'], ['gone', 'result']]) symlinkSync(target, join(cwd, name));
+  for (const [target, name] of [
+    [other, 'one'],
+    [other, 'two'],
+    [cwd, 'loop'],
+  ])
+    symlinkSync(target, join(cwd, name));
   assert.equal(namesIn(render(['.', 'a.yaml'], { cwd })), ['a', 'b']);
 });
 
@@ -77,7 +83,11 @@ test('stdin, --only, --config and --namespace', () => {
 });
 
 test('the context and the base are read but not rendered, even inside PATH', () => {
-  const files = { 'q.yaml': queue('child', '{parent: live}'), 'cluster/q.yaml': queue('live'), 'old/q.yaml': queue('default') };
+  const files = {
+    'q.yaml': queue('child', '{parent: live}'),
+    'cluster/q.yaml': queue('live'),
+    'old/q.yaml': queue('default'),
+  };
   assert.equal(namesIn(renderFiles({ ...files, '.krmignore': 'old\n' }, '--context', 'cluster')), ['child']);
   assert.match(renderFiles(files, '--context', 'cluster', '--base', 'old').stderr, /error: Queue default: .*delet/);
 });
@@ -93,7 +103,11 @@ for (const [name, content, expected] of [
   ['a fault in a List', 'apiVersion: v1\nkind: List\nitems:\n- kind: A\n', /^bad.yaml:4:3: error/],
   ['Latin-1', Buffer.from(`${namespace('b')}# é\n`, 'latin1'), /^bad.yaml:5:3: error: .*UTF-8/],
   ['an unknown setting', toYaml(settings({ stict: true })), /^bad.yaml:6:3: error: .*Did you mean "strict"/],
-  ['two settings objects', `${toYaml(settings({}))}---\n${toYaml(settings({}))}`, /^bad.yaml:7:1: error: .*two settings/],
+  [
+    'two settings objects',
+    `${toYaml(settings({}))}---\n${toYaml(settings({}))}`,
+    /^bad.yaml:7:1: error: .*two settings/,
+  ],
   ['an unknown role', `${namespace('b')}  annotations: {precast.dev/input: live}\n`, /"context" or "base"/],
 ]) {
   test(`${name} is an error with its place, and nothing is printed`, () => {

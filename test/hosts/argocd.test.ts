@@ -16,9 +16,12 @@ const WAVE = 'argocd.argoproj.io/sync-wave';
 const NAMESPACE = 'apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n';
 
 const withParameters = (repository, ...list) => generate(repository, { parameters: JSON.stringify(list) });
-const namesOf = ({ objects }, kind) => objects.filter((each) => each.kind === kind).map(({ metadata }) => metadata.name);
+const namesOf = ({ objects }, kind) =>
+  objects.filter((each) => each.kind === kind).map(({ metadata }) => metadata.name);
 const wavesOf = ({ objects }) =>
-  objects.filter(({ kind }) => kind === 'Queue').map(({ metadata }) => `${metadata.name} ${metadata.annotations[WAVE]}`);
+  objects
+    .filter(({ kind }) => kind === 'Queue')
+    .map(({ metadata }) => `${metadata.name} ${metadata.annotations[WAVE]}`);
 
 function assertRefused({ status, stdout, stderr }, expected) {
   assert.ok(status > 0 && stdout === '', stdout);
@@ -61,7 +64,9 @@ test('functions, config and settings choose what is made', () => {
 });
 
 test('strict makes a warning fatal', () => {
-  const folder = scratchFolder({ 'q.yaml': 'apiVersion: kueue.x-k8s.io/v1beta2\nkind: ClusterQueue\nmetadata: {name: q}\n' });
+  const folder = scratchFolder({
+    'q.yaml': 'apiVersion: kueue.x-k8s.io/v1beta2\nkind: ClusterQueue\nmetadata: {name: q}\n',
+  });
   assert.is(generate(folder).status, 0);
   assertRefused(withParameters(folder, { name: 'strict', string: 'true' }), /namespaceSelector/);
 });

@@ -25,7 +25,14 @@ testWith(['kpt'], 'an in-place render keeps sources and comments, and a second o
   for (const [path, text] of Object.entries(sources)) assert.equal(commentsIn(first[path]), commentsIn(text), path);
   assert.match(first['teams/assistant.yaml'], 'kind: RoleBasedGroup');
   assert.match(first['generated/search/localqueue.kueue.x-k8s.io_default.yaml'], 'clusterQueue: services');
-  assert.equal(appliedObjects(Object.values(first).filter((text) => text.includes('kind:')).join('---\n')), appliedObjects(render([join(ROOT, 'examples/platform')]).stdout));
+  assert.equal(
+    appliedObjects(
+      Object.values(first)
+        .filter((text) => text.includes('kind:'))
+        .join('---\n'),
+    ),
+    appliedObjects(render([join(ROOT, 'examples/platform')]).stdout),
+  );
   succeeded(renderInPlace(folder));
   assert.equal(readFiles(folder), first);
 });
@@ -63,7 +70,8 @@ spec:
 testWith(['kpt'], 'the same kind and name in two groups get two files', () => {
   const resource = (id, group) =>
     `  - id: ${id}\n    template: {apiVersion: ${group}/v1, kind: Widget, metadata: {name: w, namespace: search}}\n`;
-  const head = 'apiVersion: kro.run/v1alpha1\nkind: ResourceGraphDefinition\nmetadata: {name: two}\nspec:\n  resources:\n';
+  const head =
+    'apiVersion: kro.run/v1alpha1\nkind: ResourceGraphDefinition\nmetadata: {name: two}\nspec:\n  resources:\n';
   const folder = wiredPlatform({ 'two.yaml': head + resource('a', 'a.example.com') + resource('b', 'b.example.com') });
   succeeded(renderInPlace(folder));
   assert.equal(
@@ -73,7 +81,8 @@ testWith(['kpt'], 'the same kind and name in two groups get two files', () => {
 });
 
 testWith(['kpt'], 'a finding is shown once, and a failure changes no file', () => {
-  const orphan = 'apiVersion: scheduling.volcano.sh/v1beta1\nkind: Queue\nmetadata: {name: q}\nspec: {parent: nowhere}\n';
+  const orphan =
+    'apiVersion: scheduling.volcano.sh/v1beta1\nkind: Queue\nmetadata: {name: q}\nspec: {parent: nowhere}\n';
   const folder = wiredPlatform({ 'orphan.yaml': orphan });
   const before = readFiles(folder);
   const { status, stderr } = renderInPlace(folder);
@@ -90,7 +99,10 @@ testWith(['kpt'], 'kpt fn eval passes settings as a ConfigMap', () => {
 
 testWith(['kpt'], 'a render at the root of the repository changes nothing', () => {
   const copy = scratchFolder();
-  cpSync(ROOT, copy, { recursive: true, filter: (path) => !['node_modules', '.git', '.programs'].includes(basename(path)) });
+  cpSync(ROOT, copy, {
+    recursive: true,
+    filter: (path) => !['node_modules', '.git', '.programs'].includes(basename(path)),
+  });
   const before = readFiles(copy);
   const result = renderInPlace(copy);
   succeeded(result);

@@ -90,7 +90,9 @@ testWith(['kustomize'], 'a local-config source survives the build, and is expand
 });
 
 testWith(['kustomize'], 'the guard fails a build that forgot --enable-exec', () => {
-  const { status, stdout, stderr } = kustomizeBuild(join(ROOT, 'examples/kustomize/staging'), ['--enable-alpha-plugins']);
+  const { status, stdout, stderr } = kustomizeBuild(join(ROOT, 'examples/kustomize/staging'), [
+    '--enable-alpha-plugins',
+  ]);
   assert.equal([status, stdout], [1, '']);
   assert.match(stderr, 'Rendered');
 });
@@ -106,7 +108,9 @@ testWith(['kustomize'], 'findings reach stderr under kustomize, and have a line 
 });
 
 testWith(['kustomize'], 'render never runs a plugin', () => {
-  const plugin = WIRING.split('---')[0].replace('precast.dev/', 'example.com/').replace('path: precast', 'path: ./run.sh');
+  const plugin = WIRING.split('---')[0]
+    .replace('precast.dev/', 'example.com/')
+    .replace('path: precast', 'path: ./run.sh');
   const files = { 'kustomization.yaml': 'resources: [a.yaml]\ntransformers: [plugin.yaml]\n', 'a.yaml': NAMESPACE };
   const { status, stdout, stderr } = render([scratchFolder({ ...files, 'plugin.yaml': plugin })]);
   assert.equal([status, stdout], [1, '']);
@@ -139,7 +143,10 @@ test('a kustomization that only lists resources is followed without kustomize, w
   const { objects } = render([folder]);
   const needy = render([join(ROOT, 'examples/kustomize/staging')]);
   process.env.PATH = path;
-  assert.equal(objects.filter(({ kind }) => kind === 'LocalQueue').map(({ metadata }) => metadata.name), ['mine', 'mine']);
+  assert.equal(
+    objects.filter(({ kind }) => kind === 'LocalQueue').map(({ metadata }) => metadata.name),
+    ['mine', 'mine'],
+  );
   assert.not(objects.some(({ metadata }) => metadata.name === 'a'));
   assert.ok(render([folder, '--no-kustomize']).objects.some(({ metadata }) => metadata.name === 'a'));
   assert.match(needy.stderr, 'kustomize was not found');

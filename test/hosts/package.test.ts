@@ -38,7 +38,8 @@ function assertWorksInstalled(from) {
   npm(['install', from], project);
   writeFiles(project, CONSUMERS);
   assert.is(outputOf(join(project, 'node_modules/.bin/precast'), ['render', platform]), EXPECTED);
-  for (const script of ['use.mjs', 'use.cjs']) assert.is(outputOf('node', [script, platform], { cwd: project }), EXPECTED);
+  for (const script of ['use.mjs', 'use.cjs'])
+    assert.is(outputOf('node', [script, platform], { cwd: project }), EXPECTED);
   return project;
 }
 
@@ -47,7 +48,10 @@ test("npm pack's tarball holds only what users need, and works with its types", 
   npm(['ci'], source);
   const [{ filename, files }] = JSON.parse(npm(['pack', '--json', '--silent'], source));
   const wanted = /^(?:package\.json|README\.md|LICENSE|schemas\/[\w.-]+\.json|dist\/[^/]+|dist\/types\/.*\.d\.ts)$/;
-  assert.equal(files.map(({ path }) => path).filter((path) => !wanted.test(path)), []);
+  assert.equal(
+    files.map(({ path }) => path).filter((path) => !wanted.test(path)),
+    [],
+  );
   const project = assertWorksInstalled(join(source, filename));
   const flags = ['--noEmit', '--strict', '--module', 'node16', '--target', 'es2022'];
   const { status, stdout } = runProgram(join(ROOT, 'node_modules/.bin/tsc'), [...flags, 'use.ts'], { cwd: project });

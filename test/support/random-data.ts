@@ -2,7 +2,9 @@
 
 export const AWKWARD_STRINGS = [
   ...'yes No on OFF y n ~ null true 0777 0o17 0X1F 0B1 -0o7 0o1_7 1_000 1e3 1e_3 089 .5 5. +1 -_1 .inf .NaN'.split(' '),
-  ...'2026-01-02 2026-01-02T03:04:05Z 1:30 12:30:45 << = - -- --- ... ? : , # a#b a:b *a &a !a % @ ` | > [ ] { }'.split(' '),
+  ...'2026-01-02 2026-01-02T03:04:05Z 1:30 12:30:45 << = - -- --- ... ? : , # a#b a:b *a &a !a % @ ` | > [ ] { }'.split(
+    ' ',
+  ),
   ...['', ' ', ' a', 'a ', 'a: b', 'a #b', '- a', '? a', "it's", '"q"', 'back\\slash', '{{ .x }}', '${a.b}', 'a,b'],
   ...['a\nb', 'a\nb\n', 'a\n\nb\n\n', '\na', ' a\nb', 'a \nb', 'a\n  b\n', 'a\n# b\n', 'a\n---\n', 'a\r\nb', 'a\tb'],
   ...['\0', '\x1b[31m', '\x7f', '\x85', '\xa0', '\u2028', '\ufeff', 'żółć 日本語', '😀', '__proto__', 'constructor'],
@@ -25,7 +27,19 @@ export function randomValue(random, depth = 3) {
   return random.chance(0.7) ? randomString(random) : random.pick(OTHER_SCALARS);
 }
 
-const SPLICES = [...' \n\n:-#"\'[]{},|>&*!?\t\\%', ': ', '- ', ' #', '\n  ', '\n- ', '|\n', '|-\n', '<<: ', '&a ', '*a'];
+const SPLICES = [
+  ...' \n\n:-#"\'[]{},|>&*!?\t\\%',
+  ': ',
+  '- ',
+  ' #',
+  '\n  ',
+  '\n- ',
+  '|\n',
+  '|-\n',
+  '<<: ',
+  '&a ',
+  '*a',
+];
 
 /** The text with a few small cuts, insertions and repeats. */
 export function mutatedText(random, text) {

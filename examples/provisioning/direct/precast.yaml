@@ -3,7 +3,10 @@ kind: Precast
 metadata:
   name: precast
   annotations:
-    config.kubernetes.io/local-config: 'true'
+    config.kubernetes.io/local-config: "true"
+    config.kubernetes.io/function: |
+      exec:
+        path: precast
 spec:
   provisioning:
     crd: emit

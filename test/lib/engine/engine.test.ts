@@ -12,7 +12,11 @@ const RULES = defineRules('test', {
 });
 
 const kindOf = (kind) => ({ group: '', kind });
-const object = (kind, name, annotations) => ({ apiVersion: 'v1', kind, metadata: { name, ...(annotations && { annotations }) } });
+const object = (kind, name, annotations) => ({
+  apiVersion: 'v1',
+  kind,
+  metadata: { name, ...(annotations && { annotations }) },
+});
 const names = ({ entries }) => entries.map(({ resource }) => `${resource.kind}/${resource.name}`);
 const said = ({ diagnostics }) => diagnostics.map(({ severity, rule }) => `${severity} ${rule}`);
 
@@ -47,19 +51,29 @@ function run(objects, functions, { catalogue = functions, overrides = {}, strict
 test('functions converge in any order, and run again only for a kind that they read', () => {
   const functions = [maker('late', 'B', 'C'), maker('idle', 'X', 'Y'), maker('early', 'A', 'B')];
   assert.equal(names(run([object('A', 'a')], functions)).sort(), ['A/a', 'B/a', 'C/a']);
-  assert.equal(functions.map(({ runs }) => runs), [2, 1, 1]);
+  assert.equal(
+    functions.map(({ runs }) => runs),
+    [2, 1, 1],
+  );
 });
 
 test('a loop is an error that names it', () => {
   const { diagnostics } = run([object('A', 'a')], [maker('ping', 'A', 'B'), maker('pong', 'B', 'A', 'x')]);
-  assert.equal(diagnostics.map(({ rule }) => rule), ['engine/loop']);
+  assert.equal(
+    diagnostics.map(({ rule }) => rule),
+    ['engine/loop'],
+  );
   assert.match(diagnostics[0].message, 'ping changes B and pong changes A');
 });
 
 test("earlier output is replaced and keeps its file; another function's stays", () => {
   const path = { 'internal.config.kubernetes.io/path': 'moved.yaml' };
   const by = (name) => ({ 'precast.dev/generated-by': name });
-  const input = [object('B', 'a', { ...by('m'), ...path }), object('B', 'stale', by('m')), object('B', 'theirs', by('o'))];
+  const input = [
+    object('B', 'a', { ...by('m'), ...path }),
+    object('B', 'stale', by('m')),
+    object('B', 'theirs', by('o')),
+  ];
   const result = run([...input, object('A', 'a')], [maker('m', 'A', 'B')]);
   assert.equal(names(result), ['B/a', 'B/theirs', 'A/a']);
   assert.equal(result.entries[0].object.metadata.annotations, { ...by('m'), 'precast.dev/source': 'A/a', ...path });
@@ -93,7 +107,8 @@ test('the consumed mark comes and goes with its own function only', () => {
   const consumes = [kindOf('A')];
   const eager = forEach('c', 'A', (outcome, resource) => outcome.consume(resource), { consumes });
   const idle = forEach('c', 'A', () => {}, { consumes });
-  const after = (annotations, ...rest) => run([object('A', 'a', annotations)], ...rest).entries[0].object.metadata.annotations;
+  const after = (annotations, ...rest) =>
+    run([object('A', 'a', annotations)], ...rest).entries[0].object.metadata.annotations;
   const users = { 'config.kubernetes.io/local-config': 'true' };
   assert.equal(after(undefined, [eager]), marks);
   assert.equal(after(users, [eager]), users);
@@ -103,26 +118,45 @@ test('the consumed mark comes and goes with its own function only', () => {
 
 test('the default namespace reaches input and generated objects, but no cluster-scoped one', () => {
   const { entries } = run([object('A', 'a'), object('Namespace', 'n')], [maker('m', 'A', 'B')], { namespace: 'team' });
-  assert.equal(entries.map(({ object: { metadata } }) => metadata.namespace), ['team', undefined, 'team']);
+  assert.equal(
+    entries.map(({ object: { metadata } }) => metadata.namespace),
+    ['team', undefined, 'team'],
+  );
 });
 
 test("a finding on a generated object points at its source's file, and obeys its annotation", () => {
-  const judge = forEach('judge', 'B', (outcome, on) => outcome.report(RULES.mild, on, ['spec'], 'Odd.'), { judgesOnly: true });
+  const judge = forEach('judge', 'B', (outcome, on) => outcome.report(RULES.mild, on, ['spec'], 'Odd.'), {
+    judgesOnly: true,
+  });
   const judged = (annotations, options) => run([object('A', 'a', annotations)], [maker('m', 'A', 'B'), judge], options);
   const [{ message, place }] = judged().diagnostics;
   assert.equal([message, place.file], ['Odd. (Generated from A a.)', 'a.yaml']);
   assert.equal(said(judged(undefined, { strict: true })), ['error test/mild']);
   assert.equal(said(judged(undefined, { overrides: { 'test/mild': 'off' } })), []);
-  assert.equal(said(judged({ 'precast.dev/rules': 'test/mild=info' }, { overrides: { 'test/mild': 'off' } })), ['info test/mild']);
+  assert.equal(said(judged({ 'precast.dev/rules': 'test/mild=info' }, { overrides: { 'test/mild': 'off' } })), [
+    'info test/mild',
+  ]);
   for (const text of ['test/fatal=off', 'test/milt=off', 'test/mild', 3]) {
     assert.equal(said(judged({ 'precast.dev/rules': text })), ['error input/annotation', 'warning test/mild']);
   }
 });
 
 test('what is referred to is applied first, and a parent Queue before its child', () => {
-  const queue = (name, parent) => ({ ...object('Queue', name), apiVersion: 'scheduling.volcano.sh/v1beta1', spec: { parent } });
+  const queue = (name, parent) => ({
+    ...object('Queue', name),
+    apiVersion: 'scheduling.volcano.sh/v1beta1',
+    spec: { parent },
+  });
   const crd = { ...object('CustomResourceDefinition', 'c'), apiVersion: 'apiextensions.k8s.io/v1' };
-  const input = [object('Pod', 'p'), queue('a', 'b'), queue('b', 'z'), queue('z'), object('Secret', 's'), object('Namespace', 'n'), crd];
+  const input = [
+    object('Pod', 'p'),
+    queue('a', 'b'),
+    queue('b', 'z'),
+    queue('z'),
+    object('Secret', 's'),
+    object('Namespace', 'n'),
+    crd,
+  ];
   const entries = inApplyOrder(run(input, []).entries);
   assert.equal(entries.map(({ resource }) => resource.name).join(''), 'cnszbap');
 });

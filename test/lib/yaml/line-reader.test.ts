@@ -13,7 +13,7 @@ import { seededRandom } from '../../support/random';
 import { fuzzRounds, mutatedText, randomMap, SEED } from '../../support/random-data';
 
 const SEEDS = [
-  'a:\n- b: 1\n  c: [x, "y", {k: v}]\n- - d\n  - e # note\n-\n  f: |\n    one\n\n      two\n  g: \'it\'\'s\'\n# end\nh:\n',
+  "a:\n- b: 1\n  c: [x, \"y\", {k: v}]\n- - d\n  - e # note\n-\n  f: |\n    one\n\n      two\n  g: 'it''s'\n# end\nh:\n",
   '  - a: |-\n      x\n    # note\n    b:\n      - 1\n  -   c: "\\n"\n      d: {}\n',
 ];
 

@@ -28,7 +28,14 @@ const SCALARS = [
   ['!!float 1', 1],
   ['!!binary aGk=', 'hi'],
   ['{on: 1, 0x10: 2}', { true: 1, 16: 2 }],
-  ['[&a {p: 1, q: 1}, &b {q: 2, r: 2}, {p: 0, <<: [*a, *b], r: 3}]', [{ p: 1, q: 1 }, { q: 2, r: 2 }, { p: 1, q: 1, r: 3 }]],
+  [
+    '[&a {p: 1, q: 1}, &b {q: 2, r: 2}, {p: 0, <<: [*a, *b], r: 3}]',
+    [
+      { p: 1, q: 1 },
+      { q: 2, r: 2 },
+      { p: 1, q: 1, r: 3 },
+    ],
+  ],
 ];
 
 for (const [text, expected] of SCALARS) {
@@ -38,7 +45,10 @@ for (const [text, expected] of SCALARS) {
 testWith(['kubectl'], 'kubectl reads those the same', () => {
   const input = `apiVersion: v1\nkind: A\nmetadata: {name: a}\nv:\n${SCALARS.map(([text]) => `- ${text}\n`).join('')}`;
   const json = outputOf('kubectl', ['label', '--local', '-f', '-', 'a=b', '-o', 'json'], { input });
-  assert.equal(parseYaml(json).v, SCALARS.map(([, expected]) => expected));
+  assert.equal(
+    parseYaml(json).v,
+    SCALARS.map(([, expected]) => expected),
+  );
 });
 
 test('__proto__ and constructor are ordinary keys', () => {
@@ -73,12 +83,15 @@ for (const [name, text, line, cause] of [
   ['an open quote', 'a: 1\nb: "x\n', 3, 'not valid YAML'],
 ]) {
   test(`refuses ${name}`, () => {
-    assert.throws(() => parseYaml(text), (error) => {
-      assert.instance(error, YamlError);
-      assert.match(error.message, cause);
-      assert.is(error.line, line);
-      return true;
-    });
+    assert.throws(
+      () => parseYaml(text),
+      (error) => {
+        assert.instance(error, YamlError);
+        assert.match(error.message, cause);
+        assert.is(error.line, line);
+        return true;
+      },
+    );
   });
 }
 
