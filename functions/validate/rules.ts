@@ -4,6 +4,10 @@ const error = (summary: string): RuleSpec => ({ severity: 'error', summary });
 
 export const SCHEMA = defineRules('schema', {
   type: error('A value has the wrong type.'),
+  toleratedType: {
+    severity: 'warning',
+    summary: 'A list stands for a formatted string: the server stores it, but no controller can read it.',
+  },
   unknownField: error('A field is not in the schema of its kind.'),
   required: error("A field that a custom kind's schema requires is missing."),
   value: error("A value breaks its schema's enum, bounds, length, pattern, format or alternatives."),

@@ -41,6 +41,10 @@ const TEXT_FORMATS: Readonly<Record<string, readonly [string, (text: string) => 
   uuid5: ['a version 5 UUID', (text) => uuid('5').test(text)],
 };
 
+export function isTextFormat(format: string | undefined): boolean {
+  return format !== undefined && Object.hasOwn(TEXT_FORMATS, format.replaceAll('-', ''));
+}
+
 /** The check for a `format`, if it has one. A message never shows base64 text, which is often a secret. */
 export function formatFault(format: string): ((value: Json) => string | undefined) | undefined {
   if (format === 'int32' || format === 'int64') return integerFault(format === 'int32' ? 32 : 64);

@@ -17,6 +17,7 @@ import { didYouMean } from '../text';
 import { metadataSchema } from './built-in';
 import { ruleFaults, type RuleSite } from './cel-rules';
 import type { SchemaFault } from './fault';
+import { isTextFormat } from './formats';
 import type { Alternatives, Schema } from './schema';
 import { hasType, wrongType, ZERO_VALUES } from './value-types';
 
@@ -68,7 +69,8 @@ class Walk {
   visit(schema: Schema, input: Json): Json {
     if (input === null && (schema.nullable || schema.type === 'any')) return input;
     if (!hasType(input, schema.type, this.builtIn)) {
-      this.report('type', wrongType(input, schema.type));
+      const isTolerated = !this.builtIn && schema.type === 'string' && isList(input) && isTextFormat(schema.format);
+      this.report(isTolerated ? 'tolerated-type' : 'type', wrongType(input, schema.type));
       return input;
     }
     const value = isList(input) ? this.visitList(schema, input) : isMap(input) ? this.visitMap(schema, input) : input;
@@ -132,7 +134,10 @@ class Walk {
     const property = properties.get(key);
     if (parent.isEmbeddedResource || parent === this.resourceSchema) {
       if (key === 'metadata') return this.visitMetadata(property, value);
-      if (!property && (key === 'apiVersion' || key === 'kind')) return value;
+      if (!property && (key === 'apiVersion' || key === 'kind')) {
+        if (typeof value !== 'string') this.report('type', wrongType(value, 'string'), key);
+        return value;
+      }
     }
     const schema = property ?? values;
     if (!schema) {

@@ -1,4 +1,4 @@
-import { type Json, type JsonMap, listAt, mapAt, stringAt, valueAt } from '../../../lib/json';
+import { canonicalJson, type Json, type JsonMap, listAt, mapAt, stringAt, valueAt } from '../../../lib/json';
 import { dns1035LabelFault, dnsLabelFault, dnsSubdomainFault, qualifiedNameFault } from '../../../lib/kubernetes/names';
 import { type GroupKind, kindKey } from '../../../lib/kubernetes/object';
 import { RBAC_GROUP } from '../../../lib/kubernetes/kinds';
@@ -58,8 +58,9 @@ const ownerReferences = each(
     uid: required(),
   }),
   (owners, at) => {
-    if (owners.filter((owner) => valueAt(owner, 'controller') === true).length > 1)
-      at.report('Only one owner may be the controller.');
+    // The server drops an exact repeat.
+    const controllers = owners.filter((owner) => valueAt(owner, 'controller') === true);
+    if (new Set(controllers.map(canonicalJson)).size > 1) at.report('Only one owner may be the controller.');
   },
 );
 

@@ -11,6 +11,7 @@ export type Check<Value = Json> = (value: Value, at: Place) => void;
 
 const RULE_OF_FAULT: Readonly<Record<SchemaFault['kind'], Rule>> = {
   type: SCHEMA.type,
+  'tolerated-type': SCHEMA.toleratedType,
   'unknown-field': SCHEMA.unknownField,
   required: SCHEMA.required,
   value: SCHEMA.value,

@@ -1,4 +1,4 @@
-import { numberAt } from '../../../../lib/json';
+import { numberAt, stringAt } from '../../../../lib/json';
 import { dnsSubdomainFault } from '../../../../lib/kubernetes/names';
 import { CLUSTER, METADATA } from '../../rules';
 import {
@@ -61,11 +61,13 @@ const clientConfig = fields(
   exactlyOne('url', 'service'),
 );
 
+const notEmpty = matching('name', /./, 'may not be empty');
+
 const webhookRule = fields({
   operations: required(each(oneOf('*', 'CREATE', 'UPDATE', 'DELETE', 'CONNECT'))),
   apiGroups: required(),
-  apiVersions: required(),
-  resources: required(),
+  apiVersions: required(each(notEmpty)),
+  resources: required(each(notEmpty)),
   scope: evenIfEmpty(oneOf('*', 'Cluster', 'Namespaced')),
 });
 
@@ -79,7 +81,16 @@ const webhook = fields({
     ),
   ),
   clientConfig: required(clientConfig),
-  admissionReviewVersions: required(),
+  admissionReviewVersions: required(
+    each(
+      dnsLabel,
+      distinct('version', (version) => stringAt(version)),
+      (versions, at) => {
+        if (!versions.includes('v1') && !versions.includes('v1beta1'))
+          at.report('The versions must include v1 or v1beta1.');
+      },
+    ),
+  ),
   sideEffects: required(oneOf('None', 'NoneOnDryRun')),
   failurePolicy: evenIfEmpty(oneOf('Fail', 'Ignore')),
   matchPolicy: evenIfEmpty(oneOf('Exact', 'Equivalent')),

@@ -1,6 +1,6 @@
 import {
+  describeType,
   entriesOf,
-  isList,
   isMap,
   type Json,
   type JsonMap,
@@ -11,6 +11,7 @@ import {
 } from '../../../../lib/json';
 import { dns1035LabelFault, dnsSubdomainFault } from '../../../../lib/kubernetes/names';
 import { annotationOf } from '../../../../lib/kubernetes/object';
+import { compileRegex } from '../../../../lib/regex';
 import { builtInType, compileSchema } from '../../../../lib/schema/schema';
 import { applySchema } from '../../../../lib/schema/walker';
 import { CLUSTER } from '../../rules';
@@ -43,9 +44,10 @@ const kindName = text('kind', (kind) => dns1035LabelFault(kind.toLowerCase()));
 
 const defaultFitsSchema: Check<JsonMap> = (node, at) => {
   const { faults } = applySchema(compileSchema(node), node.default ?? null);
-  // The server checks a default before the defaults inside it apply, so this finds only a part of what it would.
+
   for (const { kind, message, path } of faults)
-    if (kind !== 'unchecked') at.report(`The default does not fit its schema. ${message}`, 'default', ...path);
+    if (kind !== 'unchecked' && kind !== 'tolerated-type')
+      at.report(`The default does not fit its schema. ${message}`, 'default', ...path);
 };
 
 const mapKeysAlwaysExist: Check<JsonMap> = (node, at) => {
@@ -59,7 +61,7 @@ const mapKeysAlwaysExist: Check<JsonMap> = (node, at) => {
 
 /** The type of `items` and `additionalProperties` is a union, so the walk of the CRD has not been inside them. */
 const nested: Check = (node, at) => {
-  if (isList(node)) at.report('This must be one schema, not a list.');
+  if (!isMap(node) && typeof node !== 'boolean') at.report(`This must be one schema, not ${describeType(node)}.`);
   if (!isMap(node)) return;
   const { value, faults } = applySchema(builtInType(SCHEMA_TYPE), node, { builtIn: true });
   at.reportFaults(faults.filter(({ kind }) => kind === 'type'));
@@ -72,6 +74,10 @@ const structural: Check = fields(
     properties: (properties, at) => {
       for (const [name, node] of entriesOf(mapAt(properties))) at.enter(name, node, structural);
     },
+    pattern: text('pattern', (pattern) => {
+      const regex = compileRegex(pattern);
+      return 'error' in regex ? `is not an RE2 expression: ${regex.error}` : undefined;
+    }),
     items: nested,
     additionalProperties: nested,
     [LIST_TYPE]: oneOf('atomic', 'set', 'map'),

@@ -38,6 +38,17 @@ export function scheduleFault(schedule: string): string | undefined {
   return wrong && `has a bad ${wrong.noun}; use "*", or values and ranges from ${wrong.least} to ${wrong.most}`;
 }
 
+export function timeZoneFault(timeZone: string): string | undefined {
+  try {
+    new Intl.DateTimeFormat('en', { timeZone });
+    // Intl also takes an offset, and a name in any case.
+    if (/^[A-Z]/.test(timeZone)) return undefined;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return 'is not a known name, such as Etc/UTC or Europe/Paris';
+}
+
 function isRange(range: string, { least, most, names = [] }: CronField): boolean {
   const [whole, from, to, step] = RANGE.exec(range) ?? [];
   const valueOf = (word: string): number => {

@@ -21,8 +21,8 @@ import {
   when,
 } from '../checks';
 import type { Check } from '../place';
-import { is, isNot, nonNegative, positive, qualifiedName } from '../values';
-import { scheduleFault } from './cron-schedule';
+import { is, isNot, nonNegative, qualifiedName } from '../values';
+import { scheduleFault, timeZoneFault } from './cron-schedule';
 import { selectsTemplate } from './workloads';
 
 const MOST_RULES = 20;
@@ -72,7 +72,7 @@ export function completionsOf({ completions, parallelism }: JsonMap): number | u
 
 const successRule = fields(
   {
-    succeededCount: positive,
+    succeededCount: nonNegative,
     succeededIndexes: matching(
       'list of indexes',
       /^\d+(-\d+)?(,\d+(-\d+)?)*$/,
@@ -81,6 +81,29 @@ const successRule = fields(
   },
   refuse((rule) => Object.keys(rule).length === 0, 'One of succeededCount or succeededIndexes is required.'),
 );
+
+const successIsPossible: Check<JsonMap> = (spec, at) => {
+  const completions = completionsOf(spec) ?? Infinity;
+  listAt(spec, 'successPolicy', 'rules').forEach((rule, index) => {
+    const ranges = stringAt(rule, 'succeededIndexes')
+      ?.split(',')
+      .map((each) => each.split('-').map(Number));
+    const bounds = ranges?.flat() ?? [];
+    if (bounds.some((bound, position) => bound >= completions || bound <= (bounds[position - 1] ?? -1))) {
+      at.report(
+        'The indexes must rise, and be below completions.',
+        'successPolicy',
+        'rules',
+        index,
+        'succeededIndexes',
+      );
+    }
+    const most = ranges?.reduce((sum, [first = 0, last = first]) => sum + last - first + 1, 0) ?? completions;
+    if ((numberAt(rule, 'succeededCount') ?? 0) > most) {
+      at.report(`Only ${most} indexes can succeed.`, 'successPolicy', 'rules', index, 'succeededCount');
+    }
+  });
+};
 
 const indexed = fields(
   {
@@ -92,6 +115,7 @@ const indexed = fields(
     'maxFailedIndexes may not be above completions.',
     'maxFailedIndexes',
   ),
+  successIsPossible,
   when(is('backoffLimitPerIndex', undefined), forbid(['maxFailedIndexes'], 'without a backoffLimitPerIndex')),
 );
 
@@ -184,12 +208,7 @@ export const job = under(
   ),
 );
 
-/** Only the form is checked: which zones exist depends on the machine. */
-const timeZone = matching(
-  'time zone',
-  /^(?!local$)[\w.+][\w.+-]{0,13}(\/[\w.+][\w.+-]{0,13})*$/i,
-  'is not a name such as Etc/UTC or Europe/Paris',
-);
+const timeZone = text('time zone', timeZoneFault);
 
 const templateSpec = fields(
   {},

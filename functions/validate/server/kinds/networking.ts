@@ -23,6 +23,7 @@ import {
 import type { Check } from '../place';
 import {
   cidr,
+  dnsLabel,
   dnsSubdomain,
   is,
   isNot,
@@ -102,7 +103,7 @@ const classParameters = all(
   typedReference,
   fields(
     { scope: evenIfEmpty(oneOf('Cluster', 'Namespace')) },
-    when(is('scope', 'Namespace'), fields({ namespace: required() })),
+    when(is('scope', 'Namespace'), fields({ namespace: required(dnsLabel) })),
     when(isNot('scope', 'Namespace'), forbid(['namespace'], 'unless the scope is Namespace')),
   ),
 );

@@ -58,7 +58,9 @@ const ports = each(
     name: dnsLabel,
     port: required(portNumber),
     targetPort: all(optionalPortNumber, portName),
-    nodePort: optionalPortNumber,
+    nodePort: (port, at) => {
+      if ((numberAt(port) ?? 0) > 0) portNumber(port, at);
+    },
     protocol,
     appProtocol: evenIfEmpty(qualifiedName),
   }),

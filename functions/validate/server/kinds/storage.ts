@@ -1,10 +1,10 @@
 import { isMap, type JsonMap } from '../../../../lib/json';
 import { qualifiedNameFault } from '../../../../lib/kubernetes/names';
 import { STORAGE } from '../../rules';
-import { each, evenIfEmpty, fields, having, isSet, oneOf, refuse, required, text, under } from '../checks';
+import { distinct, each, evenIfEmpty, fields, having, isSet, oneOf, refuse, required, text, under } from '../checks';
 import type { Check } from '../place';
 import { nodeSelector } from '../pod/scheduling';
-import { amountOf, dnsSubdomain, labelKey, labelSelector } from '../values';
+import { amountOf, dnsSubdomain, labelKey, labelSelector, withoutBacksteps } from '../values';
 
 const accessModes = required(
   each(oneOf('ReadWriteOnce', 'ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOncePod'), (modes, at) => {
@@ -50,6 +50,8 @@ const oneSource: Check<JsonMap> = (spec, at) => {
   if (count !== 1) at.report(`A PersistentVolume needs exactly one source, such as csi or nfs, but has ${count}.`);
 };
 
+const directory = fields({ path: required(withoutBacksteps) });
+
 const volumeSpec = fields(
   {
     accessModes,
@@ -59,8 +61,8 @@ const volumeSpec = fields(
     volumeMode,
     nodeAffinity: fields({ required: required(nodeSelector) }),
     csi: having('driver', 'volumeHandle'),
-    hostPath: having('path'),
-    local: having('path'),
+    hostPath: directory,
+    local: directory,
     nfs: having('server', 'path'),
   },
   oneSource,

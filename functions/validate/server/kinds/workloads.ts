@@ -2,7 +2,7 @@ import { isMap, type JsonMap, mapAt, numberAt } from '../../../../lib/json';
 import { labelsOf } from '../../../../lib/kubernetes/object';
 import { parseSelector, selectorFaults, explainMiss } from '../../../../lib/kubernetes/selector';
 import { STORAGE, WORKLOAD } from '../../rules';
-import { each, type FieldTable, fields, forbid, oneOf, refuse, required, under, when } from '../checks';
+import { each, evenIfEmpty, type FieldTable, fields, forbid, oneOf, refuse, required, under, when } from '../checks';
 import type { Check } from '../place';
 import { countOrPercent, dnsLabel, is, labels, nonNegative, share, surge } from '../values';
 import { claimSpec } from './storage';
@@ -45,7 +45,7 @@ function workload(table: FieldTable, ...together: readonly Check<JsonMap>[]): Ch
 }
 
 const BOTH_ZERO = 'maxUnavailable and maxSurge cannot both be 0: the rollout could not replace any pod.';
-const ROLLING = { maxUnavailable: share, maxSurge: surge };
+const ROLLING = { maxUnavailable: evenIfEmpty(share), maxSurge: evenIfEmpty(surge) };
 
 const deploymentStrategy = fields(
   {
@@ -75,7 +75,7 @@ export const deployment = workload(
 export const replicaSet = workload({});
 
 const daemonRollingUpdate = fields(
-  { maxUnavailable: share, maxSurge: share },
+  { ...ROLLING, maxSurge: evenIfEmpty(share) },
   ({ maxUnavailable = 1, maxSurge = 0 }, at) => {
     const [replaces, adds] = [countOrPercent(maxUnavailable) !== 0, (countOrPercent(maxSurge) ?? 0) !== 0];
     if (replaces && adds) at.report('With a maxSurge, maxUnavailable (1 if unset) must be 0.', 'maxSurge');

@@ -1,9 +1,21 @@
 // Rules that relate a pod's containers to each other, and to the rest of the pod.
-import { isMap, type Json, type JsonMap, listAt, numberAt, stringAt, valueAt } from '../../../../lib/json';
+import {
+  entriesOf,
+  isMap,
+  type Json,
+  type JsonMap,
+  listAt,
+  mapAt,
+  numberAt,
+  stringAt,
+  valueAt,
+} from '../../../../lib/json';
+import type { Quantity } from '../../../../lib/kubernetes/quantity';
 import { didYouMean } from '../../../../lib/text';
 import { POD } from '../../rules';
 import { all, under } from '../checks';
 import type { Check, Place } from '../place';
+import { amountOf } from '../values';
 
 const CONTAINER_LISTS = ['containers', 'initContainers'];
 const DEFAULT_GRACE_SECONDS = 30;
@@ -123,7 +135,34 @@ const sleepsFitGracePeriod: Check<JsonMap> = (spec, at) => {
   });
 };
 
+const resizesSuitRestartPolicy: Check<JsonMap> = (spec, at) => {
+  if (spec.restartPolicy !== 'Never') return;
+  forEachContainer(spec, at, ({ resizePolicy }) => {
+    const index = listAt(resizePolicy).findIndex((policy) => stringAt(policy, 'restartPolicy') === 'RestartContainer');
+    if (index >= 0)
+      at.report('A pod that never restarts cannot restart to resize.', 'resizePolicy', index, 'restartPolicy');
+  });
+};
+
+/** What a whole pod requests must cover its containers, and its limits must bound each of them. */
+const containersFitPod: Check<JsonMap> = ({ resources, containers }, at) => {
+  if (resources === undefined) return;
+  const amountsOf = (side: string, name: string): Quantity[] =>
+    listAt(containers).map((each) => amountOf(valueAt(each, 'resources', side, name)) ?? 0n);
+  for (const [name, request] of entriesOf(mapAt(resources, 'requests'))) {
+    const sum = amountsOf('requests', name).reduce((total, amount) => total + amount, 0n);
+    if (sum > (amountOf(request) ?? sum))
+      at.report(`The containers together request more ${name} than the pod.`, 'resources', 'requests', name);
+  }
+  for (const [name, limit] of entriesOf(mapAt(resources, 'limits'))) {
+    if (amountsOf('limits', name).some((amount) => amount > (amountOf(limit) ?? amount)))
+      at.report(`A container has a higher limit on ${name} than the pod.`, 'resources', 'limits', name);
+  }
+};
+
 export const containerRelations = all(
+  under(POD.containers, resizesSuitRestartPolicy),
+  under(POD.resources, containersFitPod),
   under(POD.containers, distinctNames),
   under(POD.resources, claimsExist),
   under(POD.ports, hostPorts),

@@ -34,7 +34,16 @@ const SHARED = {
   runAsUser: userOrGroupId,
   runAsGroup: userOrGroupId,
   seccompProfile: all(profile, fields({ localhostProfile: relativePath })),
-  appArmorProfile: profile,
+  appArmorProfile: all(
+    profile,
+    fields(
+      {},
+      when(
+        is('type', 'Localhost'),
+        fields({ localhostProfile: evenIfEmpty(matching('profile', /^\S(.*\S)?$/, 'may not be empty or padded')) }),
+      ),
+    ),
+  ),
 };
 
 export const containerSecurity: Check = fields(

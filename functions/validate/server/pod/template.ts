@@ -110,6 +110,17 @@ const podSpec = fields(
     os: fields({ name: required(oneOf('linux', 'windows')) }),
   },
   containerRelations,
+  under(
+    POD.security,
+    refuse(
+      (spec) =>
+        spec.hostNetwork === true &&
+        listAt(spec, 'securityContext', 'sysctls').some((each) => /^net[./]/.test(stringAt(each, 'name') ?? '')),
+      'A pod with hostNetwork cannot set a network sysctl.',
+      'securityContext',
+      'sysctls',
+    ),
+  ),
   forbid(['ephemeralContainers'], 'in a manifest'),
   when((spec) => !isSet(spec.serviceAccountName), fields({ serviceAccount: dnsSubdomain })),
   when(is('dnsPolicy', 'None'), fields({ dnsConfig: required(having('nameservers')) })),
