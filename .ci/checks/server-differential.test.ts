@@ -22,7 +22,11 @@ const seeds = parseYamlStream(read('test/functions/validate/server/seeds/known-k
 testWith(API_SERVER, 'the compact schemas refuse what the upstream CRDs refuse, and nothing else', () =>
   withApiServer(async (server) => {
     server.installCrds(crds);
-    const { mutants } = await assertAgreement(server, { title: 'compact schemas against the upstream CRDs', seeds, count: 2100 });
+    const { mutants } = await assertAgreement(server, {
+      title: 'compact schemas against the upstream CRDs',
+      seeds,
+      count: 2100,
+    });
     assert.ok(mutants >= 1000);
   }),
 );

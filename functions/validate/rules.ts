@@ -4,9 +4,10 @@ const error = (summary: string): RuleSpec => ({ severity: 'error', summary });
 
 export const SCHEMA = defineRules('schema', {
   type: error('A value has the wrong type.'),
-  toleratedType: {
+  unreadable: {
     severity: 'warning',
-    summary: 'A list stands for a formatted string: the server stores it, but no controller can read it.',
+    summary:
+      'A custom resource has a value that the server stores but its controller cannot read, such as an overflowing int32.',
   },
   unknownField: error('A field is not in the schema of its kind.'),
   required: error("A field that a custom kind's schema requires is missing."),

@@ -3,12 +3,16 @@ import type { FieldPath } from '../field-path';
 export interface SchemaFault {
   /**
    * `rule` is a CEL rule that fails, and `unchecked` one that cannot be evaluated here, which the server may pass.
-   * `tolerated-type` is a list in place of a string that has a format, which the server lets through by mistake.
+   * `unreadable` is a value that the server stores in a custom resource, though no Go type can hold it.
    */
-  readonly kind:
-    'type' | 'tolerated-type' | 'unknown-field' | 'required' | 'value' | 'duplicate' | 'rule' | 'unchecked';
+  readonly kind: 'type' | 'unreadable' | 'unknown-field' | 'required' | 'value' | 'duplicate' | 'rule' | 'unchecked';
   /** From the value that was walked. For a missing or unknown field, it ends with that field. */
   readonly path: FieldPath;
   /** Whole sentences, to be shown beside the path. */
   readonly message: string;
+}
+
+/** Whether the server would turn the object down for it. */
+export function isRefusal({ kind }: SchemaFault): boolean {
+  return kind !== 'unchecked' && kind !== 'unreadable';
 }

@@ -47,7 +47,6 @@ export function isTextFormat(format: string | undefined): boolean {
 
 /** The check for a `format`, if it has one. A message never shows base64 text, which is often a secret. */
 export function formatFault(format: string): ((value: Json) => string | undefined) | undefined {
-  if (format === 'int32' || format === 'int64') return integerFault(format === 'int32' ? 32 : 64);
   const [noun, holds] = own(TEXT_FORMATS, format.replaceAll('-', '')) ?? [];
   if (!noun || !holds) return undefined;
   return (value) => {
@@ -56,12 +55,13 @@ export function formatFault(format: string): ((value: Json) => string | undefine
   };
 }
 
-function integerFault(bits: number): (value: Json) => string | undefined {
-  const limit = 2 ** (bits - 1);
-  return (value) => {
-    const overflows = (typeof value === 'number' || typeof value === 'bigint') && (value < -limit || value >= limit);
-    return overflows ? `${value} does not fit in an integer of ${bits} bits.` : undefined;
-  };
+export function overflowFault(value: Json, format: string | undefined): string | undefined {
+  if ((typeof value !== 'number' && typeof value !== 'bigint') || (format !== 'int32' && format !== 'int64'))
+    return undefined;
+  const bits = format === 'int32' ? 32 : 64;
+  return value < -(2 ** (bits - 1)) || value >= 2 ** (bits - 1)
+    ? `${value} does not fit in an integer of ${bits} bits.`
+    : undefined;
 }
 
 function isBase64(text: string): boolean {

@@ -17,7 +17,7 @@ import { didYouMean } from '../text';
 import { metadataSchema } from './built-in';
 import { ruleFaults, type RuleSite } from './cel-rules';
 import type { SchemaFault } from './fault';
-import { isTextFormat } from './formats';
+import { isTextFormat, overflowFault } from './formats';
 import type { Alternatives, Schema } from './schema';
 import { hasType, wrongType, ZERO_VALUES } from './value-types';
 
@@ -69,8 +69,9 @@ class Walk {
   visit(schema: Schema, input: Json): Json {
     if (input === null && (schema.nullable || schema.type === 'any')) return input;
     if (!hasType(input, schema.type, this.builtIn)) {
+      // The server checks a format only on strings, and by mistake then lets a list pass for one.
       const isTolerated = !this.builtIn && schema.type === 'string' && isList(input) && isTextFormat(schema.format);
-      this.report(isTolerated ? 'tolerated-type' : 'type', wrongType(input, schema.type));
+      this.report(isTolerated ? 'unreadable' : 'type', wrongType(input, schema.type));
       return input;
     }
     const value = isList(input) ? this.visitList(schema, input) : isMap(input) ? this.visitMap(schema, input) : input;
@@ -78,6 +79,8 @@ class Walk {
       const message = constraint(value);
       if (message !== undefined) this.report('value', message);
     }
+    const overflow = overflowFault(value, schema.format);
+    if (overflow) this.report(this.builtIn || schema.format === 'int64' ? 'value' : 'unreadable', overflow);
     if (schema.alternatives) this.checkAlternatives(schema.alternatives, value);
     if (schema.hasRules) this.ruleSites.push({ schema, value, path: [...this.path] });
     return value;

@@ -7,6 +7,8 @@ import { seededRandom } from './random';
 
 /** Rules that go past the API server on purpose: they are a webhook's or a controller's. */
 const BEYOND_THE_SERVER = /^(kueue\/|leader-worker-set\/|pod\/embedded$)/;
+/** Without a CRD, Kueue's rules also stand in for its CEL rules: they may catch a refusal, or go past the server. */
+const NO_PART_OF_A_CRD = /^(leader-worker-set\/|pod\/embedded$)/;
 const LEAST_CAUGHT = 0.97;
 
 /** The path of the collection that an object belongs to. */
@@ -31,10 +33,10 @@ export async function refusalOf(server, method, path, object) {
   }
 }
 
-export function errorsOn(object, { context = [], base = [] } = {}) {
+export function errorsOn(object, { context = [], base = [], leftOut = BEYOND_THE_SERVER } = {}) {
   const { results } = runFunction('validate', { items: [object], context, base });
   return results
-    .filter(({ severity, tags }) => severity === 'error' && !BEYOND_THE_SERVER.test(tags.rule))
+    .filter(({ severity, tags }) => severity === 'error' && !leftOut.test(tags.rule))
     .map(({ message, field, tags }) => `${tags.rule} ${field?.path}: ${message}`);
 }
 
@@ -47,7 +49,8 @@ export async function assertAgreement(server, { title, seeds, crds = [], count }
     const context = crds.filter(({ spec }) => spec.names.kind === seed.kind);
     return { refusal, errors: errorsOn(object, { context }) };
   };
-  for (const seed of seeds) assert.equal(await verdicts(seed, seed), { refusal: undefined, errors: [] }, `${seed.kind} ${seed.metadata.name}`);
+  for (const seed of seeds)
+    assert.equal(await verdicts(seed, seed), { refusal: undefined, errors: [] }, `${seed.kind} ${seed.metadata.name}`);
 
   const mutants = sampleOf(mutantsOf(seeds), Number(process.env.MUTANTS ?? count), seededRandom(5));
   const [falseAlarms, misses] = [[], []];
@@ -55,12 +58,16 @@ export async function assertAgreement(server, { title, seeds, crds = [], count }
   for (const { seed, object, label } of mutants) {
     const { refusal, errors } = await verdicts(seed, object);
     if (refusal !== undefined) refused++;
-    if (refusal !== undefined && errors.length === 0) misses.push(`${label} => ${refusal}`);
+    const isCaught = () =>
+      errors.length > 0 || (crds.length === 0 && errorsOn(object, { leftOut: NO_PART_OF_A_CRD }).length > 0);
+    if (refusal !== undefined && !isCaught()) misses.push(`${label} => ${refusal}`);
     if (refusal === undefined && errors.length > 0) falseAlarms.push(`${label} => ${errors[0]}`);
   }
   const kinds = new Set(mutants.map(({ seed }) => seed.kind)).size;
   const caught = 1 - misses.length / refused;
-  measured(`${title}: ${mutants.length} mutants of ${kinds} kinds, ${refused} refused, ${refused - misses.length} caught (${(100 * caught).toFixed(1)}%), ${falseAlarms.length} false alarms`);
+  measured(
+    `${title}: ${mutants.length} mutants of ${kinds} kinds, ${refused} refused, ${refused - misses.length} caught (${(100 * caught).toFixed(1)}%), ${falseAlarms.length} false alarms`,
+  );
   if (process.env.MISSES) console.log(misses.map((miss) => `missed: ${miss}`).join('\n'));
   assert.ok(falseAlarms.length === 0, falseAlarms.map((alarm) => `\nfalse alarm: ${alarm}`).join(''));
   assert.ok(caught >= LEAST_CAUGHT, misses.join('\n'));

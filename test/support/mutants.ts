@@ -4,7 +4,17 @@ import { formatPath } from '../../lib/field-path';
 
 /** Changing these would ask the server about another endpoint, or about a namespace that it lacks. */
 const FIXED = ['apiVersion', 'kind', 'metadata', 'metadata.namespace'];
-const BAD_NAMES = ['Bad_Name', 'two words', '-dash', 'a/b/c', '../up', '7up', 'dot.ted', 'x'.repeat(64), 'y'.repeat(254)];
+const BAD_NAMES = [
+  'Bad_Name',
+  'two words',
+  '-dash',
+  'a/b/c',
+  '../up',
+  '7up',
+  'dot.ted',
+  'x'.repeat(64),
+  'y'.repeat(254),
+];
 
 function* placesIn(value, path = []) {
   if (path.length > 0 && !FIXED.includes(formatPath(path))) yield { path, value };
@@ -14,8 +24,15 @@ function* placesIn(value, path = []) {
 
 /** Each gives the values that may replace one. `peers` are the values of fields of the same name, in any seed. */
 const MUTATIONS = {
-  'wrong type': (value) => ['text', 7, 1.5, true, ['text'], { key: 'text' }].filter((each) => typeof each !== typeof value || each === 1.5 || isList(each) !== isList(value)),
-  missing: (value) => [undefined, null, ...(isList(value) ? [[]] : isMap(value) ? [{}] : typeof value === 'string' ? [''] : [])],
+  'wrong type': (value) =>
+    ['text', 7, 1.5, true, ['text'], { key: 'text' }].filter(
+      (each) => typeof each !== typeof value || each === 1.5 || isList(each) !== isList(value),
+    ),
+  missing: (value) => [
+    undefined,
+    null,
+    ...(isList(value) ? [[]] : isMap(value) ? [{}] : typeof value === 'string' ? [''] : []),
+  ],
   unknown: (value) => (isMap(value) ? [{ ...value, surplus: 'text' }] : []),
   'out of range': (value) => {
     if (typeof value === 'number') return [-1, 0, 2, 101, 70_000, 2 ** 31];
@@ -30,7 +47,8 @@ const MUTATIONS = {
   },
   // Each part is valid somewhere, so these reach the rules that relate one field to another.
   misplaced: (value, peers) => {
-    if (typeof value === 'string') return [...new Set(peers.filter((peer) => typeof peer === 'string' && peer !== value))].slice(0, 6);
+    if (typeof value === 'string')
+      return [...new Set(peers.filter((peer) => typeof peer === 'string' && peer !== value))].slice(0, 6);
     if (!isMap(value)) return [];
     const fields = new Map(peers.filter(isMap).flatMap(Object.entries));
     return [...fields].filter(([key]) => !(key in value)).map(([key, child]) => ({ ...value, [key]: child }));
@@ -39,7 +57,11 @@ const MUTATIONS = {
 
 /** Every mutant of the seeds, as {seed, sort, label, object}. The object is made when it is read. */
 export function mutantsOf(seeds) {
-  const nameOf = (path) => path.map((step) => (typeof step === 'number' ? '*' : step)).slice(-2).join();
+  const nameOf = (path) =>
+    path
+      .map((step) => (typeof step === 'number' ? '*' : step))
+      .slice(-2)
+      .join();
   const places = seeds.flatMap((seed) => [...placesIn(seed)].map((place) => ({ ...place, seed })));
   const peers = new Map();
   for (const { path, value, seed } of places) {
@@ -61,12 +83,17 @@ export function mutantsOf(seeds) {
 }
 
 function describeChange(value, replacement) {
-  const added = isMap(value) && isMap(replacement) ? Object.entries(replacement).filter(([key]) => !(key in value)) : [];
-  return added.length > 0 ? `+${JSON.stringify(Object.fromEntries(added)).slice(0, 100)}` : `${JSON.stringify(replacement)}`.slice(0, 70);
+  const added =
+    isMap(value) && isMap(replacement) ? Object.entries(replacement).filter(([key]) => !(key in value)) : [];
+  return added.length > 0
+    ? `+${JSON.stringify(Object.fromEntries(added)).slice(0, 100)}`
+    : `${JSON.stringify(replacement)}`.slice(0, 70);
 }
 
 /** As many of each sort, as far as there are enough. */
 export function sampleOf(mutants, count, random) {
   const sorts = Object.keys(MUTATIONS);
-  return sorts.flatMap((sort) => random.shuffled(mutants.filter((mutant) => mutant.sort === sort)).slice(0, Math.ceil(count / sorts.length)));
+  return sorts.flatMap((sort) =>
+    random.shuffled(mutants.filter((mutant) => mutant.sort === sort)).slice(0, Math.ceil(count / sorts.length)),
+  );
 }

@@ -1,6 +1,5 @@
 // The fields of built-in kinds that an update may not change.
-import type { FieldPath } from '../../../lib/field-path';
-import { formatPath } from '../../../lib/field-path';
+import { type FieldPath, formatPath } from '../../../lib/field-path';
 import {
   isEqual,
   isList,
@@ -98,6 +97,12 @@ const service: FrozenFields = (now, before) => {
   ];
 };
 
+/** The cluster fills in a class or a volume that the manifest leaves out, so only a written one is known. */
+const claim: FrozenFields = (now, before) => [
+  ...frozen('spec.accessModes', 'spec.volumeMode', 'spec.selector')(now, before),
+  ...frozen('spec.storageClassName', 'spec.volumeName')(now, before).filter((field) => field.before !== undefined),
+];
+
 const configMap: FrozenFields = (now, before) =>
   before.immutable ? frozen('immutable', 'data', 'binaryData')(now, before) : [];
 
@@ -123,7 +128,7 @@ const FROZEN_FIELDS: ReadonlyMap<string, FrozenFields> = new Map([
   ['Service', service],
   ['ConfigMap', configMap],
   ['Secret', secret],
-  ['PersistentVolumeClaim', frozen('spec.accessModes', 'spec.volumeMode', 'spec.selector')],
+  ['PersistentVolumeClaim', claim],
   ['ResourceQuota', frozen('spec.scopes')],
   [`ClusterRoleBinding.${RBAC_GROUP}`, frozen('roleRef')],
   [`RoleBinding.${RBAC_GROUP}`, frozen('roleRef')],

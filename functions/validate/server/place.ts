@@ -3,7 +3,7 @@ import type { Resource } from '../../../lib/engine/resource';
 import type { Rule } from '../../../lib/engine/rules';
 import { type FieldPath, formatPath } from '../../../lib/field-path';
 import type { Json } from '../../../lib/json';
-import type { SchemaFault } from '../../../lib/schema/fault';
+import { isRefusal, type SchemaFault } from '../../../lib/schema/fault';
 import { SCHEMA } from '../rules';
 
 /** Looks at a value, and reports what is wrong to the place. One of the wrong type is the schema's to report. */
@@ -11,7 +11,7 @@ export type Check<Value = Json> = (value: Value, at: Place) => void;
 
 const RULE_OF_FAULT: Readonly<Record<SchemaFault['kind'], Rule>> = {
   type: SCHEMA.type,
-  'tolerated-type': SCHEMA.toleratedType,
+  unreadable: SCHEMA.unreadable,
   'unknown-field': SCHEMA.unknownField,
   required: SCHEMA.required,
   value: SCHEMA.value,
@@ -55,9 +55,8 @@ export class Place {
 
   reportFaults(faults: readonly SchemaFault[]): void {
     for (const { kind, message, path } of faults) this.add(RULE_OF_FAULT[kind], message, path);
-    for (const { kind, path } of faults) {
-      if (kind !== 'rule' && kind !== 'unchecked')
-        (this.refused ??= new Set()).add(formatPath([...this.path, ...path]));
+    for (const { kind, path } of faults.filter(isRefusal)) {
+      if (kind !== 'rule') (this.refused ??= new Set()).add(formatPath([...this.path, ...path]));
     }
   }
 

@@ -41,7 +41,7 @@ const DEFAULTS: Readonly<Record<string, JsonMap | ((written: JsonMap) => JsonMap
   'storage.v1.StorageClass': { reclaimPolicy: 'Delete', volumeBindingMode: 'Immediate' },
 };
 
-/** Where a written zero is kept, and not taken for an absent field. */
+/** Where a written zero, false or empty string is kept, and not taken for an absent field. */
 const ZERO_COUNTS = [
   'terminationGracePeriodSeconds',
   'defaultMode',
@@ -49,6 +49,18 @@ const ZERO_COUNTS = [
   'completions',
   'runAsUser',
   'runAsGroup',
+  'fsGroup',
+  'tolerationSeconds',
+  'storageClassName',
+  'allowPrivilegeEscalation',
+  'automountServiceAccountToken',
+  'enableServiceLinks',
+  'hostUsers',
+  'optional',
+  'privileged',
+  'readOnlyRootFilesystem',
+  'runAsNonRoot',
+  'shareProcessNamespace',
 ];
 
 const defaultsByType = lazy(

@@ -12,6 +12,7 @@ import {
 import { dns1035LabelFault, dnsSubdomainFault } from '../../../../lib/kubernetes/names';
 import { annotationOf } from '../../../../lib/kubernetes/object';
 import { compileRegex } from '../../../../lib/regex';
+import { isRefusal } from '../../../../lib/schema/fault';
 import { builtInType, compileSchema } from '../../../../lib/schema/schema';
 import { applySchema } from '../../../../lib/schema/walker';
 import { CLUSTER } from '../../rules';
@@ -45,9 +46,9 @@ const kindName = text('kind', (kind) => dns1035LabelFault(kind.toLowerCase()));
 const defaultFitsSchema: Check<JsonMap> = (node, at) => {
   const { faults } = applySchema(compileSchema(node), node.default ?? null);
 
-  for (const { kind, message, path } of faults)
-    if (kind !== 'unchecked' && kind !== 'tolerated-type')
-      at.report(`The default does not fit its schema. ${message}`, 'default', ...path);
+  for (const { message, path } of faults.filter(isRefusal)) {
+    at.report(`The default does not fit its schema. ${message}`, 'default', ...path);
+  }
 };
 
 const mapKeysAlwaysExist: Check<JsonMap> = (node, at) => {

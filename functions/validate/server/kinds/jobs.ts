@@ -1,5 +1,6 @@
-import { type Json, type JsonMap, listAt, numberAt, stringAt, valueAt } from '../../../../lib/json';
+import { entriesOf, type Json, type JsonMap, listAt, numberAt, stringAt, valueAt } from '../../../../lib/json';
 import { dnsLabelFault, labelValueFault } from '../../../../lib/kubernetes/names';
+import { labelsOf } from '../../../../lib/kubernetes/object';
 import { METADATA, WORKLOAD } from '../../rules';
 import {
   all,
@@ -150,11 +151,21 @@ const jobSpec = fields(
 
 const INDEXED_NEEDS_COMPLETIONS = 'An Indexed Job needs completions.';
 
+const GENERATED_LABEL = /^(batch\.kubernetes\.io\/)?(job-name|controller-uid)$/;
+
+const keepsGeneratedLabels: Check<JsonMap> = ({ template }, at) => {
+  for (const [key, value] of entriesOf(labelsOf(template))) {
+    if (!GENERATED_LABEL.test(key) || (key.endsWith('name') && value === at.resource.name)) continue;
+    at.report(`The server sets the label ${key}; remove it.`, 'template', 'metadata', 'labels', key);
+  }
+};
+
 /** Unless it is manual, the server adds the Job's uid to the selector, which must then select by nothing else. */
 const jobSelector = under(
   WORKLOAD.selector,
   all<JsonMap>(
     when(is('manualSelector', true), all(having('selector'), selectsTemplate)),
+    when(isNot('manualSelector', true), keepsGeneratedLabels),
     when(
       isNot('manualSelector', true),
       refuse(
@@ -167,7 +178,7 @@ const jobSelector = under(
 );
 
 function selectsByOwnLabels({ selector }: JsonMap): boolean {
-  const isGenerated = (key: string): boolean => /^(batch\.kubernetes\.io\/)?(job-name|controller-uid)$/.test(key);
+  const isGenerated = (key: string): boolean => GENERATED_LABEL.test(key);
   const labels = valueAt(selector, 'matchLabels') ?? {};
   const needsLabel = (each: Json): boolean =>
     ['In', 'Exists'].includes(stringAt(each, 'operator') ?? '') && !isGenerated(stringAt(each, 'key') ?? '');

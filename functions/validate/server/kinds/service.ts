@@ -124,6 +124,11 @@ const serviceSpec = fields(
   },
   under(SERVICE.ports, portsSuitType),
   when(is('type', 'ExternalName'), externalName),
+  refuse(
+    (spec) => spec.ipFamilyPolicy === 'SingleStack' && listAt(spec.ipFamilies).length > 1,
+    'Two ipFamilies need a dual-stack ipFamilyPolicy.',
+    'ipFamilyPolicy',
+  ),
   when(
     is('type', 'NodePort', 'LoadBalancer'),
     refuse(isHeadless, 'A NodePort or LoadBalancer Service cannot be headless; remove clusterIP: None.', 'clusterIP'),

@@ -78,7 +78,9 @@ export const storageClass = under(
     reclaimPolicy: oneOf('Delete', 'Retain'),
     volumeBindingMode: evenIfEmpty(oneOf('Immediate', 'WaitForFirstConsumer')),
     allowedTopologies: each(
-      fields({ matchLabelExpressions: each(fields({ key: required(labelKey), values: required() })) }),
+      fields({
+        matchLabelExpressions: required(each(fields({ key: required(labelKey), values: required() }), distinct('key'))),
+      }),
     ),
   }),
 );

@@ -2,7 +2,19 @@ import { isMap, type JsonMap, mapAt, numberAt } from '../../../../lib/json';
 import { labelsOf } from '../../../../lib/kubernetes/object';
 import { parseSelector, selectorFaults, explainMiss } from '../../../../lib/kubernetes/selector';
 import { STORAGE, WORKLOAD } from '../../rules';
-import { each, evenIfEmpty, type FieldTable, fields, forbid, oneOf, refuse, required, under, when } from '../checks';
+import {
+  each,
+  evenIfEmpty,
+  type FieldTable,
+  fields,
+  forbid,
+  having,
+  oneOf,
+  refuse,
+  required,
+  under,
+  when,
+} from '../checks';
 import type { Check } from '../place';
 import { countOrPercent, dnsLabel, is, labels, nonNegative, share, surge } from '../values';
 import { claimSpec } from './storage';
@@ -102,7 +114,10 @@ export const statefulSet = workload({
   podManagementPolicy: oneOf('OrderedReady', 'Parallel'),
   ordinals: fields({ start: nonNegative }),
   persistentVolumeClaimRetentionPolicy: fields({ whenDeleted: retention, whenScaled: retention }),
-  volumeClaimTemplates: under(STORAGE.spec, each(fields({ spec: required(claimSpec) }))),
+  volumeClaimTemplates: under(
+    STORAGE.spec,
+    each(fields({ metadata: required(having('name')), spec: required(claimSpec) })),
+  ),
   updateStrategy: under(
     WORKLOAD.strategy,
     fields(

@@ -62,20 +62,16 @@ function resolve(
   });
 }
 
-/** `claims` are volumes that the pod's controller adds. */
-export function checkMounts(spec: JsonMap, at: Place, claims: readonly Json[]): void {
+const mountsExist: Check<JsonMap> = (spec, at) => {
   let known: { home: string; names: Set<string> } | undefined;
   forEachContainer(spec, at, (container) => {
     if (container.volumeMounts === undefined && container.volumeDevices === undefined) return;
-    known ??= {
-      home: 'volumes',
-      names: new Set([...namesIn(spec.volumes), ...namesIn(claims.map((claim) => valueAt(claim, 'metadata') ?? null))]),
-    };
+    known ??= { home: 'volumes', names: new Set(namesIn(spec.volumes)) };
     resolve(container, at, ['volumeMounts'], known);
     resolve(container, at, ['volumeDevices'], known);
     checkDevices(container, spec, at);
   });
-}
+};
 
 function checkDevices({ volumeDevices, volumeMounts }: JsonMap, spec: JsonMap, at: Place): void {
   listAt(volumeDevices).forEach((device, index) => {
@@ -166,5 +162,6 @@ export const containerRelations = all(
   under(POD.containers, distinctNames),
   under(POD.resources, claimsExist),
   under(POD.ports, hostPorts),
+  under(POD.mounts, mountsExist),
   under(POD.probes, sleepsFitGracePeriod),
 );

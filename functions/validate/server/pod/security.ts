@@ -1,4 +1,4 @@
-import { listAt } from '../../../../lib/json';
+import { type JsonMap, listAt, mapAt, stringAt } from '../../../../lib/json';
 import {
   all,
   distinct,
@@ -16,9 +16,10 @@ import {
 } from '../checks';
 import type { Check } from '../place';
 import { is, isNot, relativePath } from '../values';
+import { forEachContainer } from './references';
 
 const userOrGroupId = range(0, 2 ** 31 - 1);
-const SYSCTL = /^(?=.{1,253}$)([a-z\d]([-\w]*[a-z\d])?[./])*[a-z\d]([-\w]*[a-z\d])?$/;
+const SYSCTL = /^(?=.{1,253}$)([a-z\d]([-_a-z\d]*[a-z\d])?[./])*[a-z\d]([-_a-z\d]*[a-z\d])?$/;
 
 const profile = fields(
   { type: required(oneOf('Localhost', 'RuntimeDefault', 'Unconfined')) },
@@ -70,3 +71,53 @@ export const podSecurity: Check = fields({
     distinct('name'),
   ),
 });
+
+const LINUX_ONLY = [
+  'allowPrivilegeEscalation',
+  'appArmorProfile',
+  'capabilities',
+  'fsGroup',
+  'fsGroupChangePolicy',
+  'privileged',
+  'procMount',
+  'readOnlyRootFilesystem',
+  'runAsGroup',
+  'runAsUser',
+  'seccompProfile',
+  'seLinuxChangePolicy',
+  'seLinuxOptions',
+  'supplementalGroups',
+  'supplementalGroupsPolicy',
+  'sysctls',
+];
+
+function onEveryContext(check: Check<JsonMap>): Check<JsonMap> {
+  const onHolder = fields({ securityContext: fields({}, check) });
+  return (spec, at) => {
+    onHolder(spec, at);
+    forEachContainer(spec, at, onHolder);
+  };
+}
+
+const runsOn = (name: string) => (spec: JsonMap) => stringAt(spec.os, 'name') === name;
+
+/** Rules that relate the security contexts to the rest of the pod. */
+export const securitySuitsPod = all(
+  when(runsOn('windows'), onEveryContext(forbid(LINUX_ONLY, 'in a Windows pod'))),
+  when(runsOn('linux'), onEveryContext(forbid(['windowsOptions'], 'in a Linux pod'))),
+  (spec, at) => {
+    if (spec.hostUsers === false) return;
+    forEachContainer(spec, at, ({ securityContext }) => {
+      if (mapAt(securityContext).procMount === 'Unmasked')
+        at.report('An Unmasked procMount needs hostUsers: false.', 'securityContext', 'procMount');
+    });
+  },
+  refuse(
+    (spec) =>
+      spec.hostNetwork === true &&
+      listAt(spec, 'securityContext', 'sysctls').some((each) => /^net[./]/.test(stringAt(each, 'name') ?? '')),
+    'A pod with hostNetwork cannot set a network sysctl.',
+    'securityContext',
+    'sysctls',
+  ),
+);

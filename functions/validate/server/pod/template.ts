@@ -1,4 +1,4 @@
-import { isMap, type Json, type JsonMap, listAt, mapAt, stringAt } from '../../../../lib/json';
+import { isMap, type Json, type JsonMap, listAt, mapAt, stringAt, withoutKeys } from '../../../../lib/json';
 import { dnsSubdomainFault } from '../../../../lib/kubernetes/names';
 import { type GroupKind, kindKey } from '../../../../lib/kubernetes/object';
 import { listInWords } from '../../../../lib/text';
@@ -26,10 +26,10 @@ import { templateMetadata } from '../metadata';
 import type { Check, Place } from '../place';
 import { dnsLabel, dnsSubdomain, ipAddress, is, qualifiedName } from '../values';
 import { container, initContainer } from './container';
-import { checkMounts, containerRelations, forEachContainer } from './references';
+import { containerRelations, forEachContainer } from './references';
 import { podResources, resourceList } from './resources';
 import { preemptionPolicy, SCHEDULING } from './scheduling';
-import { podSecurity } from './security';
+import { podSecurity, securitySuitsPod } from './security';
 import { volumes } from './volumes';
 
 /** What a workload asks of its pods, and adds to them. */
@@ -40,10 +40,13 @@ interface Owner {
   readonly refusesDeadline?: true;
   /** The claim templates that become volumes of each pod. */
   readonly claims?: (object: JsonMap) => readonly Json[];
+  /** The fields of the spec that its controller overwrites. */
+  readonly sets?: readonly string[];
 }
 
 const ANY_POD: Owner = { restartPolicies: ['Always', 'OnFailure', 'Never'], unsetPolicy: 'Always' };
 const SERVER: Owner = { restartPolicies: ['Always'], unsetPolicy: 'Always', refusesDeadline: true };
+const STATEFUL: Owner = { ...SERVER, sets: ['hostname', 'subdomain'] };
 const BATCH: Owner = { restartPolicies: ['OnFailure', 'Never'], unsetPolicy: 'Always' };
 
 const OWNERS: ReadonlyMap<string, Owner> = new Map([
@@ -51,12 +54,12 @@ const OWNERS: ReadonlyMap<string, Owner> = new Map([
   ['DaemonSet.apps', SERVER],
   ['Deployment.apps', SERVER],
   ['ReplicaSet.apps', SERVER],
-  ['StatefulSet.apps', { ...SERVER, claims: (object) => listAt(object, 'spec', 'volumeClaimTemplates') }],
+  ['StatefulSet.apps', { ...STATEFUL, claims: (object) => listAt(object, 'spec', 'volumeClaimTemplates') }],
   ['Job.batch', BATCH],
   ['CronJob.batch', BATCH],
   [
     'LeaderWorkerSet.leaderworkerset.x-k8s.io',
-    { ...SERVER, claims: (object) => listAt(object, 'spec', 'leaderWorkerTemplate', 'volumeClaimTemplates') },
+    { ...STATEFUL, claims: (object) => listAt(object, 'spec', 'leaderWorkerTemplate', 'volumeClaimTemplates') },
   ],
   [
     'JobSet.jobset.x-k8s.io',
@@ -110,17 +113,7 @@ const podSpec = fields(
     os: fields({ name: required(oneOf('linux', 'windows')) }),
   },
   containerRelations,
-  under(
-    POD.security,
-    refuse(
-      (spec) =>
-        spec.hostNetwork === true &&
-        listAt(spec, 'securityContext', 'sysctls').some((each) => /^net[./]/.test(stringAt(each, 'name') ?? '')),
-      'A pod with hostNetwork cannot set a network sysctl.',
-      'securityContext',
-      'sysctls',
-    ),
-  ),
+  under(POD.security, securitySuitsPod),
   forbid(['ephemeralContainers'], 'in a manifest'),
   when((spec) => !isSet(spec.serviceAccountName), fields({ serviceAccount: dnsSubdomain })),
   when(is('dnsPolicy', 'None'), fields({ dnsConfig: required(having('nameservers')) })),
@@ -153,23 +146,48 @@ function checkRestartPolicy(spec: JsonMap, at: Place, { restartPolicies, unsetPo
   }
 }
 
-/** The server lets this pass in a template, and refuses it only in a Pod. */
+/** A template's spec as its pods will have it. A claim replaces the volume of its name, or follows the others. */
+function asCreated(spec: JsonMap, { sets, claims }: Owner, object: JsonMap): JsonMap {
+  const own = sets?.some((field) => field in spec) ? withoutKeys(spec, sets) : spec;
+  const templates = claims?.(object) ?? [];
+  if (templates.length === 0) return own;
+  const names = new Set(templates.flatMap((claim) => stringAt(claim, 'metadata', 'name') ?? []));
+  const claimed = (name: string): Json => ({ name, persistentVolumeClaim: { claimName: name } });
+  const written = listAt(spec.volumes).map((volume) => {
+    const name = stringAt(volume, 'name') ?? '';
+    return names.delete(name) ? claimed(name) : volume;
+  });
+  return { ...own, volumes: [...written, ...[...names].map(claimed)] };
+}
+
 const trimmedImage = fields({
   image: text('image', (image) => (image === image.trim() ? undefined : 'may not start or end with white space')),
 });
 
+/** The server lets these pass in a template, and refuses them only in a Pod. */
+const podOnly = all<Json>(
+  under(POD.containers, (spec, at) => forEachContainer(mapAt(spec), at, trimmedImage)),
+  under(
+    POD.scheduling,
+    fields(
+      {},
+      when((spec) => isSet(spec.schedulingGates), forbid(['nodeName'], 'beside schedulingGates')),
+    ),
+  ),
+);
+
 /** The check for the pod templates of a kind. */
 export function templateCheck(kind: GroupKind): Check {
   const owner = OWNERS.get(kindKey(kind)) ?? ANY_POD;
-  const ownSpec = all<JsonMap>(
-    under(POD.restartPolicy, (spec, at) => checkRestartPolicy(spec, at, owner)),
-    under(POD.mounts, (spec, at) => checkMounts(spec, at, owner.claims?.(at.resource.object) ?? [])),
-  );
+  const restartPolicy = under<JsonMap>(POD.restartPolicy, (spec, at) => checkRestartPolicy(spec, at, owner));
   const spec: Check = (value, at) => {
-    podSpec(value, at);
-    if (isMap(value)) ownSpec(value, at);
+    if (!isMap(value)) return;
+    podSpec(asCreated(value, owner, at.resource.object), at);
+    restartPolicy(value, at);
   };
-  if (kindKey(kind) !== 'Pod') return under(POD.spec, fields({ metadata: templateMetadata, spec: required(spec) }));
-  const images: Check = under(POD.containers, (value, at) => forEachContainer(mapAt(value), at, trimmedImage));
-  return under(POD.spec, fields({ spec: required(all(spec, images)) }));
+  const isPod = kindKey(kind) === 'Pod';
+  return under(
+    POD.spec,
+    fields(isPod ? { spec: required(all(spec, podOnly)) } : { metadata: templateMetadata, spec: required(spec) }),
+  );
 }

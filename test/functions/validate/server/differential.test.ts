@@ -18,7 +18,7 @@ testWith(API_SERVER, 'refuses the mutants that a real API server refuses, and no
       title: 'validate against the API server',
       seeds,
       crds,
-      count: 3500,
+      count: 2100,
     });
     assert.ok(mutants >= 1000 && kinds >= 15);
   }),

@@ -41,7 +41,7 @@ spec:
                     min: { type: integer, format: int32, minimum: 1, default: 1 }
                     max: { type: integer, maximum: 100, default: 3 }
                 cacheShare: { type: number, minimum: 0, exclusiveMinimum: true, maximum: 2, exclusiveMaximum: true }
-                pageSize: { type: integer, multipleOf: 4 }
+                pageSize: { type: integer, format: int32, multipleOf: 4 }
                 comment: { type: string, nullable: true, minLength: 2, maxLength: 63, pattern: '(?i)^[[:alpha:] ]+\z' }
                 extensions:
                   type: array
