@@ -3,6 +3,9 @@ import { ENGINE_RULES } from '../lib/engine/engine-rules';
 import { version } from '../package.json';
 import { Arguments, type Command, EXIT, oneOf, UsageError } from './command';
 import { argocd } from './commands/argocd';
+import { check } from './commands/check';
+import { diff } from './commands/diff';
+import { explain } from './commands/explain';
 import { fn } from './commands/fn';
 import { init } from './commands/init';
 import { render } from './commands/render';
@@ -12,7 +15,7 @@ import { commandHelp, generalHelp } from './help';
 import { findingLines } from './output/finding-lines';
 import { errorCode, type Terminal } from './terminal';
 
-const COMMANDS: readonly Command[] = [render, report, init, fn, argocd];
+const COMMANDS: readonly Command[] = [render, check, diff, explain, report, init, fn, argocd];
 const HELP = ['--help', '-h'];
 
 /** Runs a command line, and returns the exit status. */

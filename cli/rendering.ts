@@ -1,13 +1,13 @@
 // The work that every command with a PATH shares: read, plan, run.
 import { type Choices, planRun, type WrittenSettings } from '../functions/plan';
-import { isLocalConfig } from '../lib/engine/annotations';
 import { inApplyOrder } from '../lib/engine/apply-order';
 import type { Entry } from '../lib/engine/assemble';
 import { type Diagnostic, hasErrors, inStableOrder } from '../lib/engine/diagnostic';
-import { type Plan, type Run, runEngine } from '../lib/engine/engine';
+import { appliedIn, type Plan, type Run, runEngine } from '../lib/engine/engine';
 import { INPUT_RULES } from '../lib/engine/engine-rules';
 import type { Manifest } from '../lib/engine/manifest';
 import { underPolicy } from '../lib/engine/reporter';
+import { type Base, runAgainst } from './baseline';
 import { withBaseRequest } from './input/base';
 import { Collector } from './input/collector';
 import { readPaths, readSettingsFile } from './input/paths';
@@ -65,9 +65,11 @@ export function renderRequest(request: Request): Rendering {
   if (!plan || hasErrors(read.filter(({ rule }) => rule !== INPUT_RULES.empty.id))) {
     return { diagnostics: inStableOrder(read), objects: [], base };
   }
-  const earlier = appliedIn(base?.run).map(({ object }): Manifest => ({ object, origin: {}, role: 'base' }));
-  const rendering = runPlan(collector.manifests.concat(context.manifests, earlier), plan, request, built);
-  return { ...rendering, diagnostics: inStableOrder(underPolicy(read, plan).concat(rendering.diagnostics)), base };
+  const { rendering, notes } = runAgainst(base, request.base ?? '', (earlier) =>
+    runPlan(collector.manifests.concat(context.manifests, earlier), plan, request, built),
+  );
+  const diagnostics = inStableOrder(underPolicy(read.concat(notes), plan).concat(rendering.diagnostics));
+  return { ...rendering, diagnostics, base };
 }
 
 function readInput(request: Request): Input {
@@ -84,15 +86,17 @@ function readInput(request: Request): Input {
 }
 
 /** A fault in the previous revision must not block the change that mends it, so this renders what it can. */
-function renderBase(request: Request, context: readonly Manifest[]): Rendering {
+function renderBase(request: Request, context: readonly Manifest[]): Base {
   const { collector, built, settings } = readInput(request);
   const planning = planRun(settings, request);
   const plan = planning.plan ?? planRun(undefined, { only: request.only }).plan;
   const read = collector.diagnostics.concat(planning.faults ?? []);
-  if (!plan) return { diagnostics: read, objects: [] };
+  if (!plan) return { diagnostics: read, objects: [], judged: () => read };
   const steps = plan.steps.filter((step) => !step.function.judgesOnly);
-  const rendering = runPlan(collector.manifests.concat(context), { ...plan, steps, strict: false }, request, built);
-  return { ...rendering, diagnostics: inStableOrder(read.concat(rendering.diagnostics)) };
+  const manifests = collector.manifests.concat(context);
+  const rendering = runPlan(manifests, { ...plan, steps, strict: false }, request, built);
+  const judged = (): readonly Diagnostic[] => runEngine(manifests, { ...plan, strict: false }, request).diagnostics;
+  return { ...rendering, diagnostics: inStableOrder(read.concat(rendering.diagnostics)), judged };
 }
 
 function runPlan(
@@ -106,8 +110,4 @@ function runPlan(
   const faults = new Collector();
   const objects = finishBuild(appliedIn(run), built, new Workspace(request), faults);
   return { diagnostics: run.diagnostics.concat(faults.diagnostics), objects: inApplyOrder(objects), run, plan };
-}
-
-function appliedIn(run: Run | undefined): Entry[] {
-  return run?.entries.filter(({ resource, object }) => resource.role === 'item' && !isLocalConfig(object)) ?? [];
 }

@@ -1,6 +1,18 @@
 // RFC 6902. The only importer of fast-json-patch.
 import type { FieldPath } from './field-path';
-import { entriesOf, isEqual, isList, isMap, type Json, type MutableMap, setOwn, showValue, valueAt } from './json';
+import {
+  canonicalJson,
+  entriesOf,
+  isEqual,
+  isList,
+  isMap,
+  type Json,
+  type JsonMap,
+  type MutableMap,
+  setOwn,
+  showValue,
+  valueAt,
+} from './json';
 import { lazy } from './lazy';
 import { didYouMean, listInWords } from './text';
 
@@ -34,6 +46,24 @@ export function applyJsonPatch(document: Json, patch: readonly Json[], onCopy?: 
     }
   }
   return valueAt(holder, 'root') ?? null;
+}
+
+/** Where two maps differ, as deep as both are maps. A list counts as one value: the caller knows how its items match. */
+export function differingPaths(before: JsonMap, after: JsonMap): string[][] {
+  return library()
+    .compare(comparable(before), comparable(after))
+    .map(({ path }) => path)
+    .sort()
+    .map((pointer) => (pointerSteps(pointer) ?? []).map((step) => step.slice(1)));
+}
+
+/** The library cannot copy a bigint, and follows prototypes. So values become text, and keys get a prefix. */
+function comparable(map: JsonMap): JsonMap {
+  const entries = entriesOf(map).map(([key, value]) => [
+    `.${key}`,
+    isMap(value) ? comparable(value) : canonicalJson(value),
+  ]);
+  return Object.fromEntries(entries) as JsonMap;
 }
 
 function apply(holder: Json, operation: Json, onCopy?: (value: Json) => void): void {

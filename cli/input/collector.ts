@@ -11,6 +11,7 @@ import { looksLikeObject, shapeFaults } from '../../lib/engine/shape';
 import type { FieldPath } from '../../lib/field-path';
 import { isList, isMap, type Json, type JsonMap, listAt, stringAt } from '../../lib/json';
 import type { KubeObject } from '../../lib/kubernetes/object';
+import { discreetSyntaxMessage, mayHoldSecret } from '../../lib/kubernetes/secrets';
 import { parseYaml, YamlError } from '../../lib/yaml/read';
 import { type DocumentText, inStream, isJsonObject, splitStream } from '../../lib/yaml/stream';
 
@@ -86,9 +87,12 @@ export class Collector {
   /** Rethrows anything but a YamlError. Without a document, the error's line counts from the start of the file. */
   reportSyntax(error: unknown, { file, index, document }: Origin): void {
     if (!(error instanceof YamlError)) throw error;
-    const { line, column, message } = error;
+    const { line, column } = error;
+    const source = document?.text.split('\n', line).at(-1) ?? '';
+    const isSecret = mayHoldSecret(document?.text ?? '');
+    const message = isSecret ? discreetSyntaxMessage(error.message, source) : error.message;
     const position = document
-      ? { ...inStream(document, error), excerpt: document.text.split('\n', line).at(-1) }
+      ? { ...inStream(document, error), excerpt: isSecret ? undefined : source }
       : { line, column };
     const place = file === undefined ? undefined : { file, index, ...position };
     this.diagnostics.push({ ...diagnose(INPUT_RULES.syntax, message), place });

@@ -8,8 +8,8 @@ import type { Workspace } from './workspace';
 
 const ignore = lazy(() => require('ignore') as typeof import('ignore'));
 
-const MANIFEST_FILE = /\.(?:ya?ml|json)$/i;
-const IGNORE_FILE = '.krmignore';
+export const MANIFEST_FILE = /\.(?:ya?ml|json)$/i;
+export const IGNORE_FILE = '.krmignore';
 
 interface IgnoreFile {
   readonly folder: string;

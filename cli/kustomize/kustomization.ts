@@ -11,9 +11,9 @@ import { type Collector, isPrecasts, KUSTOMIZATION_NAMES, MARKER_KIND, type Pars
 import type { Workspace } from '../input/workspace';
 
 /** Fields whose entries are files or other kustomizations. */
-const RESOURCE_FIELDS = ['resources', 'bases', 'components'];
+export const RESOURCE_FIELDS = ['resources', 'bases', 'components'];
 /** The same, but an entry may also be inline YAML. */
-const PLUGIN_FIELDS = ['generators', 'transformers', 'validators'];
+export const PLUGIN_FIELDS = ['generators', 'transformers', 'validators'];
 /** Keys under which a kustomization or a built-in plugin names a file. */
 const FILE_KEYS = 'path paths files env envs crds configurations patchesStrategicMerge targetFilePath'.split(' ');
 const PLAIN_FIELDS = ['apiVersion', 'kind', 'metadata', 'resources'];

@@ -19,6 +19,8 @@ export interface Settled {
   readonly contributions: ReadonlyMap<Step, Contribution>;
   /** The final objects, as a function would see them. */
   readonly view: Snapshot;
+  /** What each function saw when it last ran. */
+  readonly views: ReadonlyMap<Step, Snapshot>;
   readonly loop?: Finding;
 }
 
@@ -47,9 +49,9 @@ export function converge(intake: Intake, steps: readonly Step[], onStep?: (name:
     }
   }
   const view = new Snapshot(intake, [...contributions.values()]);
-  if (stale.size > 0) return { contributions, view, loop: loopFinding(changes) };
+  if (stale.size > 0) return { contributions, view, views, loop: loopFinding(changes) };
   for (const step of steps.filter((each) => each.function.judgesOnly)) contributions.set(step, run(step, view));
-  return { contributions, view };
+  return { contributions, view, views };
 }
 
 function readersOf(kinds: readonly string[], views: ReadonlyMap<Step, Snapshot>, writer: Step): Step[] {

@@ -1,6 +1,7 @@
 import { entryFor } from '../collections';
 import { type FieldPath, formatPath } from '../field-path';
 import { type Json, stringAt } from '../json';
+import { mayHoldSecret } from '../kubernetes/secrets';
 import { compareText } from '../text';
 import { type Locator, locatorFor } from '../yaml/locate';
 import { type DocumentText, inStream } from '../yaml/stream';
@@ -13,7 +14,7 @@ export interface Place {
   readonly index?: number;
   readonly line?: number;
   readonly column?: number;
-  /** The text of that line. */
+  /** The text of that line, unless it may show a Secret. */
   readonly excerpt?: string;
 }
 
@@ -46,7 +47,7 @@ export class Locations {
     if (!document) return { file, index };
     const { locate, lines } = entryFor(this.documents, document, () => ({
       locate: locatorFor(document.text),
-      lines: document.text.split('\n'),
+      lines: mayHoldSecret(document.text) ? [] : document.text.split('\n'),
     }));
     const { line, column } = locate([...(origin.path ?? []), ...path], lineOffset);
     return { file, index, ...inStream(document, { line, column }), excerpt: lines[line - 1] };
@@ -76,6 +77,11 @@ export function referenceTo(object: Json | undefined): ObjectReference | undefin
   const name = stringAt(object, 'metadata', 'name') ?? stringAt(object, 'metadata', 'generateName') ?? '';
   const namespace = stringAt(object, 'metadata', 'namespace');
   return { apiVersion: stringAt(object, 'apiVersion') ?? '', kind, name, ...(namespace ? { namespace } : {}) };
+}
+
+/** A key for matching findings with the objects that they are on. */
+export function identityOf(object: Omit<ObjectReference, 'apiVersion'> | undefined): string {
+  return [object?.kind, object?.namespace, object?.name].join('\0');
 }
 
 /** `FILE:LINE:COLUMN`, or as much of it as is known. */

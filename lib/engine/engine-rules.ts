@@ -29,6 +29,10 @@ export const INPUT_RULES = defineRules('input', {
     severity: 'warning',
     summary: "precast's transformer is not the last step of the top kustomization, so `kustomize build` may differ.",
   },
+  incompleteBase: {
+    severity: 'info',
+    summary: 'The previous revision has errors or lacks a path, so the comparison with it may be incomplete.',
+  },
   settings: { severity: 'error', fatal: true, summary: 'A setting is unknown, or has a wrong value.' },
 });
 

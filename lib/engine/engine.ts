@@ -1,4 +1,5 @@
 import { Scopes } from '../kubernetes/scope';
+import { isLocalConfig } from './annotations';
 import { assemble, type Entry } from './assemble';
 import { converge, type Step } from './converge';
 import type { Diagnostic } from './diagnostic';
@@ -31,6 +32,8 @@ export interface Run {
   readonly diagnostics: readonly Diagnostic[];
   /** The final objects, indexed. */
   readonly view: View;
+  /** The objects as a function saw them: without its own output and edits. */
+  readonly viewOf: (step: Step) => View;
   readonly provenance: Provenance;
 }
 
@@ -49,5 +52,12 @@ export function runEngine(manifests: readonly Manifest[], plan: Plan, { namespac
   for (const entry of items.values()) reporter.readOverrides(entry);
   for (const finding of settled.loop ? [settled.loop] : clashes) reporter.report(finding);
   for (const [name, { findings }] of contributions) for (const finding of findings) reporter.report(finding, name);
-  return { entries, diagnostics: intake.diagnostics.concat(reporter.diagnostics), view: settled.view, provenance };
+  const { view, views } = settled;
+  const diagnostics = intake.diagnostics.concat(reporter.diagnostics);
+  return { entries, diagnostics, view, viewOf: (step) => views.get(step) ?? view, provenance };
+}
+
+/** The entries that are to be applied. */
+export function appliedIn(run: Run | undefined): Entry[] {
+  return run?.entries.filter(({ resource, object }) => resource.role === 'item' && !isLocalConfig(object)) ?? [];
 }

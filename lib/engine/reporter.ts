@@ -1,6 +1,7 @@
 // Turns the functions' findings into what the user reads: severity overrides applied, placed in a file.
 import { formatPath } from '../field-path';
 import { annotationsOf } from '../kubernetes/object';
+import { discreetMessage } from '../kubernetes/secrets';
 import { RULES } from './annotations';
 import type { Entry } from './assemble';
 import { type Diagnostic, type ObjectReference, referenceTo } from './diagnostic';
@@ -52,7 +53,8 @@ export class Reporter {
   }
 
   report(finding: Finding, functionName?: string): void {
-    const { rule, on, path = [], message } = finding;
+    const { rule, on, path = [] } = finding;
+    const message = on === 'settings' ? finding.message : discreetMessage(finding.message, on.object, path);
     const sources = this.provenance.causesOf(on).map(({ source }) => source);
     const severity = severityOf(rule, this.overrideFor(rule, [on, ...sources]), this.policy.strict);
     if (severity === 'off') return;

@@ -1,0 +1,25 @@
+import type { Diagnostic } from '../../lib/engine/diagnostic';
+import { plural } from '../../lib/text';
+
+const NOUNS = { error: 'error', warning: 'warning', info: 'note' } as const;
+
+/** "2 errors, 1 note"; empty if there are no findings. */
+export function tally(diagnostics: readonly Diagnostic[]): string {
+  return Object.entries(NOUNS)
+    .flatMap(([wanted, noun]) => {
+      const count = diagnostics.filter(({ severity }) => severity === wanted).length;
+      return count > 0 ? [plural(count, noun)] : [];
+    })
+    .join(', ');
+}
+
+/** "1 Ingress", "2 Ingresses", "3 NetworkPolicies". */
+export function countOfKind(count: number, kind: string): string {
+  return `${count} ${count === 1 ? kind : pluralOfKind(kind)}`;
+}
+
+export function pluralOfKind(kind: string): string {
+  if (/[^aeiou]y$/.test(kind)) return `${kind.slice(0, -1)}ies`;
+  if (/(?:ss|us|x|ch|sh)$/.test(kind)) return `${kind}es`;
+  return kind.endsWith('s') ? kind : `${kind}s`;
+}
