@@ -203,10 +203,10 @@ function planCall(call: Call, scope: Scope): Evaluator {
 function whyUncallable(name: string, prefix: string | undefined, { plan, bound }: Scope): string {
   const bare = name.replace(/^\./, '');
   if (name === 'has') return 'the argument of has() must be a field selection, such as has(a.b)';
-  if (overloadsOf(plan.dialect, name).length > 0) return `${bare}() has the wrong number of arguments`;
   const isLibrary =
     prefix !== undefined && !prefix.includes('.') && ![...bound, ...(plan.declared ?? [])].includes(prefix);
   const written = isLibrary ? prefix + name : bare;
+  if (!isLibrary && overloadsOf(plan.dialect, name).length > 0) return `${bare}() has the wrong number of arguments`;
   const known = [...functionNames(plan.dialect), ...Object.keys(MACROS), 'orValue'].map((each) =>
     each.replace(/^\./, ''),
   );
