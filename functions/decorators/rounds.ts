@@ -6,6 +6,7 @@ import type { Finding } from '../../lib/engine/outcome';
 import type { Resource } from '../../lib/engine/resource';
 import type { View } from '../../lib/engine/view';
 import { isEqual } from '../../lib/json';
+import { SUBDOMAIN_LENGTH } from '../../lib/kubernetes/names';
 import { kindKey } from '../../lib/kubernetes/object';
 import { MOST_ROUNDS } from '../../lib/limits';
 import type { Catalogue, Entry } from './catalogue';
@@ -49,13 +50,8 @@ export function settle(view: View, catalogue: Catalogue, written: readonly Resou
   };
   const roots = written.flatMap((resource) => instanceOf(resource, catalogue) ?? []);
   const singletons = catalogue.entries.filter((entry) => mayInstantiateItself(entry, view, catalogue));
-  workshop.budget.allowFor(
-    roots.length +
-      watchedObjects(
-        [...roots.map(({ definition }) => definition), ...singletons.map(({ compiled }) => compiled())],
-        view,
-      ),
-  );
+  const running = [...roots.map(({ definition }) => definition), ...singletons.map(({ compiled }) => compiled())];
+  for (const objects of [roots.length, ...watchSizes(running, view)]) workshop.budget.allowFor(objects);
   let last: Round = { expansions: new Map(), generated: new Map(), changed: new Set(), stoppedBy: [] };
   for (let count = 1; ; count++) {
     const round = runRound({ roots, singletons, workshop }, last);
@@ -83,11 +79,10 @@ function hasInstance({ kind }: Entry, ofItsKind: readonly Resource[]): boolean {
   return ofItsKind.some(({ version }) => version === kind?.version);
 }
 
-function watchedObjects(definitions: readonly Definition[], view: View): number {
+function watchSizes(definitions: readonly Definition[], view: View): number[] {
   const actions = unique(definitions).flatMap(({ nodes }) => nodes.map(({ action }) => action));
-  return actions.reduce(
-    (sum, action) => sum + ('isWatch' in action && action.isWatch ? view.known.list(action.kind).length : 0),
-    0,
+  return actions.flatMap((action) =>
+    'isWatch' in action && action.isWatch ? view.known.list(action.kind).length : [],
   );
 }
 
@@ -97,19 +92,26 @@ interface Work {
   readonly workshop: Workshop;
 }
 
+interface Pending {
+  readonly instance: Instance;
+  readonly generation: number;
+  /** The definitions that it descends from. */
+  readonly ancestors: ReadonlySet<Definition>;
+}
+
 /** Every instance sees the same world, so their order does not count. */
 function runRound({ roots, singletons, workshop }: Work, last: Round): Round {
   const { view, catalogue } = workshop;
   const world = new World(view, catalogue, last.generated);
   const implied = singletons.filter((entry) => !entry.kind || !hasInstance(entry, world.generatedOf(entry.kind)));
   const pending = [...implied.map(({ compiled }) => impliedInstance(compiled())), ...roots]
-    .map((instance) => ({ instance, generation: 0 }))
+    .map((instance): Pending => ({ instance, generation: 0, ancestors: new Set() }))
     .reverse();
   const taken = new Set(pending.map(({ instance }) => instance.source.key));
   const expansions = new Map<string, Expansion>();
   for (let next = pending.pop(); next; next = pending.pop()) {
-    const { instance, generation } = next;
-    if (generation > MOST_GENERATIONS) return { ...last, stoppedBy: [depthFinding(instance.definition)] };
+    const { instance, generation, ancestors } = next;
+    if (isRunaway(next)) return { ...last, stoppedBy: [depthFinding(next)] };
     const expansion = upToDate(instance, last, workshop.budget) ?? new Expansion(instance, world, workshop);
     if (expansion.isOutOfBudget()) return { ...last, stoppedBy: expansion.findings };
     expansions.set(instance.source.key, expansion);
@@ -118,7 +120,11 @@ function runRound({ roots, singletons, workshop }: Work, last: Round): Round {
       // The engine reports the second object of one identity.
       if (!nested || taken.has(resource.key)) continue;
       taken.add(resource.key);
-      pending.push({ instance: nested, generation: generation + 1 });
+      pending.push({
+        instance: nested,
+        generation: generation + 1,
+        ancestors: new Set(ancestors).add(instance.definition),
+      });
     }
   }
   const all = [...expansions.values()];
@@ -152,9 +158,17 @@ function areSame(a: readonly Resource[] = [], b: readonly Resource[] = []): bool
   return a.length === b.length && a.every(({ object }, i) => isEqual(object, b[i]?.object));
 }
 
-function depthFinding({ resource }: Definition): Finding {
-  const message = `Its instances generate instances more than ${MOST_GENERATIONS} deep. End the recursion with includeWhen.`;
-  return { rule: RULES.loop, on: resource, path: ['spec', 'resources'], message };
+/** A name that grows in each generation gets too long first, and the recursion is still the fault to report. */
+function isRunaway({ instance, generation, ancestors }: Pending): boolean {
+  return (
+    generation > MOST_GENERATIONS ||
+    (ancestors.has(instance.definition) && instance.resource.name.length > SUBDOMAIN_LENGTH)
+  );
+}
+
+function depthFinding({ instance, generation }: Pending): Finding {
+  const message = `Its instances generate instances of their own kind, and still do ${generation - 1} deep. End the recursion with includeWhen.`;
+  return { rule: RULES.loop, on: instance.definition.resource, path: ['spec', 'resources'], message };
 }
 
 function loopFindings(round: Round, last: Round): Finding[] {

@@ -1,9 +1,9 @@
 import type { Budget } from '../../lib/cel';
-import { entryFor, groupBy } from '../../lib/collections';
+import { entryFor } from '../../lib/collections';
 import { effectiveNamespace, type Resource } from '../../lib/engine/resource';
 import type { View } from '../../lib/engine/view';
 import { NAMESPACE } from '../../lib/kubernetes/kinds';
-import { own } from '../../lib/json';
+import { entriesOf, stringAt } from '../../lib/json';
 import { type GroupKind, kindKey } from '../../lib/kubernetes/object';
 import { matches, namespaceLabels, type Selector } from '../../lib/kubernetes/selector';
 import { compareText } from '../../lib/text';
@@ -13,11 +13,13 @@ import { storedLabels } from './server-fields';
 
 const STEPS_PER_CANDIDATE = 10;
 
+type Index = ReadonlyMap<string, readonly Resource[]>;
+
 /** What references and watches see in one round: the input, and what the round before generated. */
 export class World {
   private readonly named = new Map<string, ReadonlyMap<string, Resource>>();
   private readonly listed = new Map<string, readonly Resource[]>();
-  private readonly indexes = new Map<string, ReadonlyMap<unknown, readonly Resource[]>>();
+  private readonly indexes = new Map<string, Index>();
   private readonly answers = new Map<string, readonly Resource[]>();
 
   constructor(
@@ -71,13 +73,15 @@ export class World {
   }
 
   private applied(namespace: string): Resource | undefined {
-    return this.index(NAMESPACE, 'name', ({ name }) => name).get(namespace)?.[0];
+    return this.index(NAMESPACE, 'name', ({ name }) => [name]).get(namespace)?.[0];
   }
 
   /** The shortest list that holds every match, so that many instances do not each scan the whole kind. */
   private candidates(kind: GroupKind, { namespace, selector }: Query): readonly Resource[] {
     const inNamespace =
-      namespace === '' ? this.list(kind) : (this.index(kind, 'namespace', effectiveNamespace).get(namespace) ?? []);
+      namespace === ''
+        ? this.list(kind)
+        : (this.index(kind, 'namespace', (each) => [effectiveNamespace(each)]).get(namespace) ?? []);
     return this.withLabels(kind, selector).reduce(
       (shortest, list) => (list.length < shortest.length ? list : shortest),
       inNamespace,
@@ -85,20 +89,20 @@ export class World {
   }
 
   private withLabels(kind: GroupKind, selector: Selector): (readonly Resource[])[] {
-    return selector
-      .filter(({ operator, values }) => operator === 'In' && values.length === 1 && values[0] !== '')
-      .map(
-        ({ key, values }) =>
-          this.index(kind, `label ${key}`, (each) => own(storedLabels(each), key)).get(values[0]) ?? [],
-      );
+    return selector.flatMap(({ key, operator, values }) => {
+      const term = operator === 'Exists' ? key : operator === 'In' && values.length === 1 && `${key}=${values.join()}`;
+      return term ? [this.index(kind, 'label', labelTerms).get(term) ?? []] : [];
+    });
   }
 
-  private index(
-    kind: GroupKind,
-    name: string,
-    keyOf: (resource: Resource) => unknown,
-  ): ReadonlyMap<unknown, readonly Resource[]> {
-    return entryFor(this.indexes, `${kindKey(kind)} ${name}`, () => groupBy(this.list(kind), keyOf));
+  private index(kind: GroupKind, name: string, termsOf: (resource: Resource) => string[]): Index {
+    return entryFor(this.indexes, `${kindKey(kind)} ${name}`, () => {
+      const index = new Map<string, Resource[]>();
+      for (const resource of this.list(kind)) {
+        for (const term of termsOf(resource)) entryFor(index, term, (): Resource[] => []).push(resource);
+      }
+      return index;
+    });
   }
 
   private list(kind: GroupKind): readonly Resource[] {
@@ -111,6 +115,10 @@ export class World {
         .map(({ resource }) => resource);
     });
   }
+}
+
+function labelTerms(resource: Resource): string[] {
+  return entriesOf(storedLabels(resource)).flatMap(([key, value]) => [key, `${key}=${stringAt(value) ?? ''}`]);
 }
 
 function placeOf(resource: Pick<Resource, 'namespace' | 'name'>): string {

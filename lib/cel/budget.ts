@@ -18,27 +18,41 @@ export class Budget {
   private steps = 0;
   /** In use. A caller that has dropped what an evaluation built may set it back. */
   cells = 0;
-  private mostSteps = MOST_STEPS;
+  /** Objects of input: in all, and in the largest collection. */
+  private readonly input = { all: 0, largest: 0 };
+  private stepCeiling = MOST_STEPS;
+  private cellCeiling: number;
 
-  constructor(private mostCells = MOST_CELLS) {}
+  constructor(private readonly mostCells = MOST_CELLS) {
+    this.cellCeiling = mostCells;
+  }
 
-  /** Raises the limits for more input, so that work in proportion to the input is never refused. */
+  /** Raises the limits for a collection of input, so that work in proportion to the input is not refused. */
   allowFor(objects: number): void {
-    this.mostSteps += STEPS_PER_OBJECT * objects;
-    this.mostCells += CELLS_PER_OBJECT * objects;
+    this.input.all += objects;
+    this.input.largest = Math.max(this.input.largest, objects);
+    this.beginExpression();
+  }
+
+  /** One expression gets the allowance of one collection at most, however many there are. */
+  beginExpression(): void {
+    const { all, largest } = this.input;
+    this.stepCeiling = MOST_STEPS + Math.min(STEPS_PER_OBJECT * all, this.steps + STEPS_PER_OBJECT * largest);
+    this.cellCeiling = this.mostCells + Math.min(CELLS_PER_OBJECT * all, this.cells + CELLS_PER_OBJECT * largest);
   }
 
   spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > this.mostSteps)
-      throw new CelFault(`the work exceeds the limit of ${this.mostSteps} steps`, 'limit');
+    if (this.steps > this.stepCeiling) {
+      throw new CelFault(`the work exceeds the limit of ${Math.floor(this.stepCeiling)} steps`, 'limit');
+    }
   }
 
   /** Call it before building what could be large. */
   allocate(cells: number): void {
     this.cells += cells;
-    if (this.cells > this.mostCells) {
-      throw new CelFault(`the data exceeds the size limit of ${this.mostCells} values`, 'limit');
+    if (this.cells > this.cellCeiling) {
+      throw new CelFault(`the data exceeds the size limit of ${Math.floor(this.cellCeiling)} values`, 'limit');
     }
     this.spend(cells);
   }

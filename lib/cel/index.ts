@@ -41,6 +41,7 @@ export function compileCel(source: string, { dialect, variables: declared }: Com
       calls: plan.calls,
       evaluate: (variables, budget = new Budget()) =>
         attempt(() => {
+          budget.beginExpression();
           budget.spend(plan.size);
           return run({ variables, slots: [], budget });
         }),

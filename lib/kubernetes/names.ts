@@ -4,7 +4,7 @@ const DNS_LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
 const LABEL_TEXT = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
 
 const LABEL_LENGTH = 63;
-const SUBDOMAIN_LENGTH = 253;
+export const SUBDOMAIN_LENGTH = 253;
 const EDGES = 'and start and end with a letter or digit';
 
 function lengthFault(text: string, limit: number): string | undefined {

@@ -12,7 +12,7 @@ import {
   valueOf,
 } from '../../support/definitions';
 import { ROOT, scratchFolder } from '../../support/files';
-import { render } from '../../support/precast';
+import { inProcess, render } from '../../support/precast';
 
 const SKIP = { metadata: { annotations: { 'precast.dev/skip': 'true' } } };
 const LOCAL = { metadata: { annotations: { 'config.kubernetes.io/local-config': 'true' } } };
@@ -94,6 +94,8 @@ test('instances nest deeper than there are rounds, and endless nesting is refuse
   const items = (limit) => [definition([next(limit)], appSchema({ n: 'integer' })), app('a/root', { n: 0 })];
   assert.is(consumed(expand(items(50))).length, 52);
   assertFinding(expand(items(5000)), /loop def .*1000 deep/);
+  const growing = definition([{ id: 'next', template: app('${schema.metadata.name}-child') }], appSchema({}));
+  assertFinding(expand([growing, app('a/root')]), /loop def .*End the recursion/);
 });
 
 test('a nested instance is checked, and the finding names where it came from', () => {
@@ -190,6 +192,16 @@ spec:
   assert.match(
     render(['.'], { cwd }).stderr,
     /def\.yaml:15:\d+: error: App a\/web: Resource "out" of ResourceGraphDefinition def: \$\{schema\.spec\.missing\}/,
+  );
+});
+
+test('explain says why a watch passes over an object, and why a resource is left out', () => {
+  const explain = (target, example) => inProcess(['explain', target, `${ROOT}/examples/decorators/${example}`]).stdout;
+  assert.match(explain('Namespace/monitoring', 'per-namespace'), 'does not match it: it lacks the label team');
+  assert.match(explain('Worker/importer', 'instance'), 'is left out, because ${has(schema.spec.port)} is false');
+  assert.match(
+    explain('PodDisruptionBudget/checkout', 'per-object'),
+    'The forEach element is Deployment storefront/checkout',
   );
 });
 

@@ -159,4 +159,11 @@ test('work past the budget is refused, and no operator absorbs the refusal', () 
   ]);
 });
 
+test('more input raises the limits in all, but for one expression only by the largest collection', () => {
+  const budget = new Budget(1000);
+  for (let watch = 0; watch < 10; watch++) budget.allowFor(10);
+  const range = (size) => compileCel(`lists.range(${size})`, { dialect: 'kro' }).evaluate(new Map(), budget);
+  assert.equal([range(2400).length, range(2400).length, range(2600).kind], [2400, 2400, 'limit']);
+});
+
 test.run();
