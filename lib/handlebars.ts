@@ -74,7 +74,7 @@ function isTrue(value: Json | undefined): boolean {
 /** Throws HandlebarsError for bad syntax, or for anything that the options do not allow. */
 export function compileHandlebars(text: string, options: HandlebarsOptions): HandlebarsTemplate {
   const program = parse(text);
-  prepareProgram(program, options.helpers ?? {}, 0);
+  prepareProgram(program, options.helpers ?? {});
   const names = [PRINT, ...Object.keys(options.helpers ?? {})];
   const template = library().compile(program, {
     noEscape: !options.escapeHtml,
@@ -91,14 +91,8 @@ export function compileHandlebars(text: string, options: HandlebarsOptions): Han
 
 /** The syntax tree, with standalone lines and `~` trimmed, for a caller that runs it itself. Throws HandlebarsError. */
 export function parseHandlebars(text: string): hbs.AST.Program {
-  const program = parse(text);
-  try {
-    // Given a tree, `parse` only trims it.
-    return library().parse(program as unknown as string);
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw new HandlebarsError('The template passes the limit on depth of nesting.');
-  }
+  // Given a tree, `parse` only trims it.
+  return library().parse(parse(text) as unknown as string);
 }
 
 function parse(text: string): hbs.AST.Program {
@@ -106,14 +100,41 @@ function parse(text: string): hbs.AST.Program {
     throw new HandlebarsError(`The template has ${text.length} characters; the limit is ${MOST_CHARACTERS}.`);
   }
   try {
+    checkNesting(text);
     return library().parseWithoutProcessing(text);
   } catch (error) {
+    if (error instanceof HandlebarsError) throw error;
     const { message, lineNumber } = error as Error & { readonly lineNumber?: number };
     const line = lineNumber ?? Number(/on line (\d+)/.exec(message)?.[1] ?? 1);
     // A parse error has four lines: the place, an excerpt, a pointer into it, and the grammar's tokens.
     const [reason = '', excerpt] = message.split('\n');
     const detail = excerpt === undefined ? `: ${reason}` : ` near "${excerpt}"`;
     throw new HandlebarsError(`The template is not valid Handlebars${detail}.`, line);
+  }
+}
+
+interface Grammar {
+  readonly terminals_: Readonly<Record<number | string, string>>;
+  readonly lexer: { readonly yylineno: number; setInput(text: string): void; lex(): number | string };
+}
+
+/** The parser copies its stack at each step, so deep nesting takes minutes. Its lexer finds that in one pass. */
+function checkNesting(text: string): void {
+  const { lexer, terminals_: names } = (library() as unknown as { Parser: Grammar }).Parser;
+  // For each open block or parenthesis, the depth outside it: one `{{/if}}` closes a whole `else if` chain.
+  const outside: number[] = [];
+  let depth = 0;
+  lexer.setInput(text);
+  for (let token = names[lexer.lex()]; token !== undefined && token !== 'EOF'; token = names[lexer.lex()]) {
+    if (/^OPEN_(?:BLOCK|INVERSE|PARTIAL_BLOCK|SEXPR)$/.test(token)) outside.push(depth++);
+    else if (token === 'OPEN_INVERSE_CHAIN') depth++;
+    else if (token === 'OPEN_ENDBLOCK' || token === 'CLOSE_SEXPR') depth = outside.pop() ?? 0;
+    if (depth > MOST_DEPTH) {
+      throw new HandlebarsError(
+        `The template nests deeper than the limit of ${MOST_DEPTH} levels.`,
+        lexer.yylineno + 1,
+      );
+    }
   }
 }
 
@@ -124,28 +145,28 @@ function refuse(node: hbs.AST.Node, message: string): never {
 }
 
 /** Checks a syntax tree, and routes its placeholders through the print helper. */
-function prepareProgram(program: hbs.AST.Program | undefined, helpers: Helpers, depth: number): void {
+function prepareProgram(program: hbs.AST.Program | undefined, helpers: Helpers): void {
   for (const node of program?.body ?? []) {
-    if (node.type === 'MustacheStatement') preparePlaceholder(node as hbs.AST.MustacheStatement, helpers, depth);
-    else if (node.type === 'BlockStatement') prepareBlock(node as hbs.AST.BlockStatement, helpers, depth);
+    if (node.type === 'MustacheStatement') preparePlaceholder(node as hbs.AST.MustacheStatement, helpers);
+    else if (node.type === 'BlockStatement') prepareBlock(node as hbs.AST.BlockStatement, helpers);
     else if (node.type !== 'ContentStatement' && node.type !== 'CommentStatement') {
       refuse(node, 'Partials and decorators are not supported; write the text out.');
     }
   }
 }
 
-function prepareBlock(block: hbs.AST.BlockStatement, helpers: Helpers, depth: number): void {
+function prepareBlock(block: hbs.AST.BlockStatement, helpers: Helpers): void {
   const name = nameOf(block);
   if (!BLOCKS.includes(name)) refuse(block, `Unknown block "#${name}"; the blocks are ${BLOCKS.join(', ')}.`);
-  checkArguments(block, 1, helpers, depth);
-  prepareProgram(block.program, helpers, depth + 1);
-  prepareProgram(block.inverse, helpers, depth + 1);
+  checkArguments(block, 1, helpers);
+  prepareProgram(block.program, helpers);
+  prepareProgram(block.inverse, helpers);
 }
 
-function preparePlaceholder(placeholder: hbs.AST.MustacheStatement, helpers: Helpers, depth: number): void {
+function preparePlaceholder(placeholder: hbs.AST.MustacheStatement, helpers: Helpers): void {
   const { path, params, hash, loc } = placeholder;
   const isCall = params.length > 0 || hasNamedArguments(placeholder);
-  if (isCall) checkCall(placeholder, helpers, depth);
+  if (isCall) checkCall(placeholder, helpers);
   else if (path.type !== 'PathExpression') refuse(placeholder, 'A placeholder must name a value, not hold a literal.');
   const written = spelling(placeholder);
   Object.assign(placeholder, {
@@ -157,20 +178,19 @@ function preparePlaceholder(placeholder: hbs.AST.MustacheStatement, helpers: Hel
   });
 }
 
-function checkCall(call: Call, helpers: Helpers, depth: number): void {
+function checkCall(call: Call, helpers: Helpers): void {
   const name = nameOf(call);
   const helper = own(helpers, name);
   if (!helper) refuse(call, `Unknown helper "${name}".${didYouMean(name, Object.keys(helpers))}`);
-  checkArguments(call, helper.arity, helpers, depth);
+  checkArguments(call, helper.arity, helpers);
 }
 
-function checkArguments(call: Call, arity: number, helpers: Helpers, depth: number): void {
-  if (depth >= MOST_DEPTH) refuse(call, `The template nests deeper than the limit of ${MOST_DEPTH} levels.`);
+function checkArguments(call: Call, arity: number, helpers: Helpers): void {
   if (call.params.length !== arity || hasNamedArguments(call)) {
     refuse(call, `"${nameOf(call)}" takes ${arity === 1 ? 'one value' : `${arity} values`}, without names.`);
   }
   for (const param of call.params) {
-    if (param.type === 'SubExpression') checkCall(param as hbs.AST.SubExpression, helpers, depth + 1);
+    if (param.type === 'SubExpression') checkCall(param as hbs.AST.SubExpression, helpers);
   }
 }
 
