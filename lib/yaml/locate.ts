@@ -1,3 +1,4 @@
+import { entryFor } from '../collections';
 import type { FieldPath } from '../field-path';
 import { type Position, positionsIn, YamlError } from './error';
 import { resolvePlain } from './scalar';
@@ -6,14 +7,20 @@ import { pairsOf, parseSyntaxTree, type SyntaxNode } from './syntax-tree';
 /** `lineOffset` counts lines into a block of text at the end of the path. */
 export type Locator = (path: FieldPath, lineOffset?: number) => Position;
 
+/** The node that a finding points at (an entry's key), and the node to go on from. */
+type Child = readonly [SyntaxNode, SyntaxNode];
+/** Each map's entries by key, so that many findings in one large map stay cheap. */
+type Indexes = Map<SyntaxNode, Map<string | number, Child>>;
+
 /** Finds fields in one document. A field that is not written there resolves to its nearest parent. */
 export function locatorFor(text: string): Locator {
   const root = treeOf(text);
   const positionOf = positionsIn(text);
+  const indexes: Indexes = new Map();
   return (path, lineOffset) => {
     let [node, offset] = [root, root?.offset ?? 0];
     for (const step of path) {
-      const found = node && childOf(node, step);
+      const found = node && childOf(node, step, indexes);
       if (!found) return positionOf(offset);
       [offset, node] = [found[0].offset, found[1]];
     }
@@ -32,12 +39,18 @@ function treeOf(text: string): SyntaxNode | undefined {
   }
 }
 
-/** The node that a finding points at (an entry's key), and the node to go on from. */
-function childOf(node: SyntaxNode, step: string | number): readonly [SyntaxNode, SyntaxNode] | undefined {
-  if (node.type === 'map') {
-    const spells = (text: string): boolean => text === step || String(resolvePlain(text)) === step;
-    return pairsOf(node).find(([key]) => key.type === 'scalar' && spells(key.text));
-  }
+function childOf(node: SyntaxNode, step: string | number, indexes: Indexes): Child | undefined {
+  if (node.type === 'map') return entryFor(indexes, node, () => byKey(pairsOf(node))).get(step);
   const element = node.type === 'list' && typeof step === 'number' ? node.children[step] : undefined;
   return element && [element, element];
+}
+
+/** A key is found as it is spelt, and as it is read. The first one wins. */
+function byKey(pairs: readonly Child[]): Map<string | number, Child> {
+  const index = new Map<string | number, Child>();
+  for (const pair of pairs.toReversed()) {
+    const [key] = pair;
+    if (key.type === 'scalar') index.set(key.text, pair).set(String(resolvePlain(key.text)), pair);
+  }
+  return index;
 }
