@@ -86,7 +86,10 @@ function clientFor(folder, server, token) {
     /** Applies the CRDs in a YAML stream, and waits until they are served. */
     installCrds(stream) {
       kubectl(['apply', '--server-side', '--force-conflicts', '-f', '-'], stream);
-      kubectl(['wait', '--for', 'condition=Established', '--timeout', '120s', 'crd', '--all']);
+      // The first form waits for any condition: the second fails at once on a CRD that has none yet.
+      for (const state of ['jsonpath={.status.conditions[0].type}', 'condition=Established']) {
+        kubectl(['wait', '--for', state, '--timeout', '120s', 'crd', '--all']);
+      }
     },
     /** One REST call, far cheaper than starting kubectl. Resolves to {status, body}. */
     async call(method, path, body) {
