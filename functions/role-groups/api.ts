@@ -23,6 +23,7 @@ export const EXCLUSIVE_TOPOLOGY = `${PREFIX}group-exclusive-topology`;
 export const OLD_EXCLUSIVE_TOPOLOGY = `${OLD_PREFIX}exclusive-topology`;
 export const DISABLE_EXCLUSIVE = `${PREFIX}role-disable-exclusive`;
 export const GANG_SCHEDULING = `${PREFIX}group-gang-scheduling`;
+export const INSTANCE_GANG = `${PREFIX}role-instance-gang-scheduling`;
 export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
 
 export const WORKLOAD_API_VERSIONS = {

@@ -42,6 +42,16 @@ export class Field {
     return steps.reduce<Field>((field, step) => new Field(valueAt(field.value, step), field, step), this);
   }
 
+  /** The first string in it that contains `part`. */
+  find(part: string): Field | undefined {
+    if (this.text?.includes(part)) return this;
+    for (const child of [...this.elements, ...Object.keys(this.map).map((key) => this.at(key))]) {
+      const found = child.find(part);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
   /** This field if it is set, else the other. */
   or(other: Field): Field {
     return this.isSet ? this : other;

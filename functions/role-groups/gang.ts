@@ -1,6 +1,6 @@
 // Gang scheduling: one PodGroup for all the pods of a group.
 import type { JsonMap } from '../../lib/json';
-import { GANG_SCHEDULING, PREFIX } from './api';
+import { GANG_SCHEDULING, INSTANCE_GANG } from './api';
 import type { Field } from './field';
 import type { Group, GroupSpec } from './group';
 import type { Reporter } from './reporter';
@@ -8,7 +8,6 @@ import type { Role } from './role';
 import { RULES } from './rules';
 import type { Scheduler } from './settings';
 
-const INSTANCE_GANG = `${PREFIX}role-instance-gang-scheduling`;
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
 const SCHEDULERS = {
@@ -72,8 +71,6 @@ function gangSwitch({ annotations, spec }: GroupSpec, reporter: Reporter): Field
       perInstance,
       `${GANG_SCHEDULING} and ${INSTANCE_GANG} exclude each other; keep one.`,
     );
-  } else if (perInstance?.text === 'true') {
-    reporter.report(RULES.needsController, perInstance, `${INSTANCE_GANG} needs the controller; no PodGroup is made.`);
   }
   return field.isSet ? field : undefined;
 }

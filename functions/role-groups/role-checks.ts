@@ -1,7 +1,7 @@
 // Settings of a role that the cluster would refuse, or that would be lost without a word.
 import type { JsonMap } from '../../lib/json';
 import { annotationsOf } from '../../lib/kubernetes/object';
-import { DISABLE_EXCLUSIVE, OLD_PREFIX, PREFIX } from './api';
+import { DISABLE_EXCLUSIVE, INSTANCE_GANG, OLD_PREFIX, PREFIX } from './api';
 import type { Field } from './field';
 import type { PlannedRole } from './plan';
 import type { Report } from './reporter';
@@ -105,6 +105,13 @@ export function checkAnnotations(annotations: JsonMap, fieldOf: (key: string) =>
   for (const key of LOST_ANNOTATIONS) {
     if (annotations[key] != null)
       report(RULES.needsController, fieldOf(key), `the annotation ${key} needs the controller.`);
+  }
+  if (annotations[INSTANCE_GANG] === 'true') {
+    report(
+      RULES.needsController,
+      fieldOf(INSTANCE_GANG),
+      `the annotation ${INSTANCE_GANG} needs the controller; no PodGroup is made for each instance.`,
+    );
   }
   if (annotations[OLD_DISABLE_EXCLUSIVE] != null) {
     const message = `the annotation ${OLD_DISABLE_EXCLUSIVE} does nothing; put ${DISABLE_EXCLUSIVE} on the pod template.`;

@@ -82,7 +82,7 @@ function isWellFormed(amount: Field, { kind, report }: Role): boolean {
 function warnOfLosses(update: Field, { kind, report }: Role): void {
   const lose = (name: string, message: string): void => report(RULES.needsController, update.at(name), message);
   const type = update.at('type').text;
-  if (type?.startsWith('InPlace')) lose('type', `${type} needs the controller; pods are recreated instead.`);
+  if (type && !/^recreate/i.test(type)) lose('type', `${type} needs the controller; pods are recreated instead.`);
   if (update.at('inPlaceUpdateStrategy').isSet) {
     lose('inPlaceUpdateStrategy', 'inPlaceUpdateStrategy needs the controller; pods are recreated instead.');
   }

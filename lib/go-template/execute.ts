@@ -3,7 +3,7 @@ import { compareText, didYouMean } from '../text';
 import { functionNamed } from './functions';
 import { type Budget, checkDepth, checkLength } from './limits';
 import {
-  atLine,
+  atNode,
   type Block,
   type Expression,
   type Node,
@@ -51,13 +51,13 @@ export function execute(template: Template, data: Json, budget: Budget): readonl
 }
 
 export function textOfPiece(piece: Piece): string {
-  return piece.kind === 'text' ? piece.text : atLine(piece.action.line, () => textOf(piece.value));
+  return piece.kind === 'text' ? piece.text : atNode(piece.action, () => textOf(piece.value));
 }
 
 function run(nodes: readonly Node[], frame: Frame): Jump {
   checkDepth(frame.depth);
   for (const node of nodes) {
-    const jump = atLine(node.line, () => step(node, frame));
+    const jump = atNode(node, () => step(node, frame));
     if (jump) return jump;
   }
   return undefined;

@@ -48,7 +48,7 @@ function statement(node: hbs.AST.Statement, place: Place): Node[] {
     case 'MustacheStatement': {
       const { path, params } = node as Call;
       const value = params.length > 0 || hasHash(node) ? call(node as Call, place) : expression(path, place);
-      return [{ kind: 'print', line, value, source: `{{${nameOf(path)}${params.length > 0 ? ' ...' : ''}}}` }];
+      return [{ kind: 'print', line, value, source: `{{${[path, ...params].map(nameOf).join(' ')}}}` }];
     }
     case 'BlockStatement':
       return [block(node as hbs.AST.BlockStatement, place)];
@@ -119,5 +119,5 @@ function hasHash(node: hbs.AST.Node): boolean {
 }
 
 function nameOf(node: hbs.AST.Node): string {
-  return String((node as { original?: string }).original);
+  return node.type === 'SubExpression' ? '(...)' : String((node as { original?: string }).original);
 }

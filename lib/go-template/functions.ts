@@ -1,5 +1,4 @@
 // Go's built-ins, and the part of Sprig that depends on nothing but its arguments.
-import { createHash } from 'node:crypto';
 import { canonicalJson, isEqual, isList, isMap, type Json, type JsonMap, own } from '../json';
 import { lazy } from '../lazy';
 import { compareText, didYouMean, plural } from '../text';
@@ -82,8 +81,6 @@ const table = lazy((): Readonly<Record<string, TemplateFunction>> => ({
   toString: onText(1, (text) => text),
   toYaml: takes(1, 1, ([value]) => toYaml(required(value), { sortKeys: true }).replace(/\n$/, '')),
   toJson: takes(1, 1, ([value]) => canonicalJson(required(value)).replace(/[<>&\u2028\u2029]/g, unicodeEscape)),
-  b64enc: onText(1, (text) => Buffer.from(text).toString('base64')),
-  sha256sum: onText(1, (text) => createHash('sha256').update(text).digest('hex')),
 
   indent: takes(2, 2, ([width, text]) => indent(countOf(width), textOf(text))),
   nindent: takes(2, 2, ([width, text]) => `\n${indent(countOf(width), textOf(text))}`),

@@ -4,6 +4,8 @@ import type { Json } from '../json';
 export class TemplateError extends Error {
   /** From 1, in the template's text. Set by the innermost action that the error passes through. */
   line: number | undefined;
+  /** The action that failed, as written, if it prints. */
+  action: string | undefined;
 
   constructor(message: string, line?: number) {
     super(message);
@@ -66,6 +68,18 @@ export function atLine<T>(line: number, work: () => T): T {
     return work();
   } catch (error) {
     if (error instanceof TemplateError) error.line ??= line;
+    throw error;
+  }
+}
+
+/** The same for a node, which may also know its text. */
+export function atNode<T>(node: Node, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof TemplateError && error.line === undefined) {
+      [error.line, error.action] = [node.line, node.kind === 'print' ? node.source : undefined];
+    }
     throw error;
   }
 }

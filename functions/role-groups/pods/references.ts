@@ -1,5 +1,6 @@
 // Names in a pod template that meant something under the controller, and would not resolve now.
 import { isList, isMap, type Json, listAt, stringAt } from '../../../lib/json';
+import type { Field } from '../field';
 import type { Group } from '../group';
 import { serviceName, workloadName } from '../names';
 import type { PlannedRole } from '../plan';
@@ -17,29 +18,36 @@ function stringsWith(part: string, value: Json | undefined, found: string[] = []
   return found;
 }
 
+/** Where the text is written, unless a template put it together. */
+function placeOf(text: string, { role, pods }: PlannedRole): Field {
+  return role.workerPatch.find(text) ?? role.field.find(text) ?? pods[0]?.origin.find(text) ?? role.field;
+}
+
 export function checkHostNames(group: Group, roles: readonly PlannedRole[]): void {
   const withLeaders = roles.filter(({ role }) => role.kind === 'LeaderWorkerSet');
   if (withLeaders.length === 0) return;
   const workloads = new Map(withLeaders.map(({ role }) => [serviceName(group, role), workloadName(group, role)]));
-  for (const { role, pods } of roles) {
+  for (const planned of roles) {
+    const { role, pods } = planned;
     const texts = stringsWith(
       '.s-',
       pods.map(({ template }) => template),
     );
-    for (const domain of texts.flatMap((text) => text.match(POD_DOMAIN) ?? [])) {
+    for (const domain of new Set(texts.flatMap((text) => text.match(POD_DOMAIN) ?? []))) {
       const name = workloads.get(domain);
       if (name === undefined) continue;
       const advice = `Under a LeaderWorkerSet, leader i is ${name}-i.${name} and its worker j is ${name}-i-j.${name}.`;
       role.report(
         RULES.hostName,
-        role.template.or(role.templateRef),
+        placeOf(`.${domain}`, planned),
         `no pod has a host name that ends in .${domain}. ${advice}`,
       );
     }
   }
 }
 
-export function checkWorkerIndex({ role, pods }: PlannedRole): void {
+export function checkWorkerIndex(planned: PlannedRole): void {
+  const { role, pods } = planned;
   const worker = role.isStandIn ? pods.find(({ part }) => part === 'worker') : undefined;
   for (const container of listAt(worker?.template, 'spec', 'containers')) {
     if (listAt(container, 'env').some((entry) => stringAt(entry, 'name') === COMPONENT_INDEX)) continue;
@@ -47,7 +55,7 @@ export function checkWorkerIndex({ role, pods }: PlannedRole): void {
     const fault = `the worker container "${stringAt(container, 'name') ?? ''}" refers to ${COMPONENT_INDEX}, which only the controller can set`;
     role.report(
       RULES.unsupported,
-      role.leaderWorker,
+      placeOf(COMPONENT_INDEX, planned),
       `${fault}. Use RBG_LWP_WORKER_INDEX, which counts workers from 1.`,
     );
   }

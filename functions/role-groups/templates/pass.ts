@@ -10,6 +10,8 @@ import type { Field } from '../field';
 import { RULES } from '../rules';
 import type { Compiler, Dialect } from './compiler';
 
+export const LONGEST_EXCERPT = 80;
+
 export interface Fault {
   readonly rule: Rule;
   readonly path: FieldPath;
@@ -63,7 +65,8 @@ export class Pass {
   /** The rule and the message for a failed template. Any other error is a bug, and is thrown on. */
   explain(error: unknown): readonly [rule: Rule, message: string, line: number | undefined] {
     if (!(error instanceof TemplateError)) throw error;
-    const message = /[.?]$/.test(error.message) ? error.message : `${error.message}.`;
+    const sentence = /[.?]$/.test(error.message) ? error.message : `${error.message}.`;
+    const message = error.action === undefined ? sentence : `${error.action.slice(0, LONGEST_EXCERPT)}: ${sentence}`;
     if (!(error instanceof UnsetError))
       return [this.options.budget.isSpent ? RULES.limit : RULES.template, message, error.line];
     const { name, among } = error.unset;

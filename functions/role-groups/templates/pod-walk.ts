@@ -19,6 +19,9 @@ import { typedScalar } from './typing';
  */
 export type Mode = 'written' | 'template' | 'result';
 
+/** A short template can make a million wrong values. This keeps their findings to some thousands. */
+const STEPS_PER_FAULT = 1000;
+
 export class PodWalk {
   /** Of the value in hand, as it is written. */
   private path: (string | number)[] = [];
@@ -41,6 +44,7 @@ export class PodWalk {
   }
 
   private report(rule: Rule, message: string): void {
+    this.pass.options.budget.spend(STEPS_PER_FAULT);
     this.complain(rule, [...this.path], message);
   }
 

@@ -8,7 +8,7 @@ import { parseYaml, YamlError } from '../../../lib/yaml/read';
 /** The items that replace a list element, if it printed nothing, or one list and nothing else. Throws TemplateError. */
 export function splicedItems([piece, next]: readonly Piece[], budget: Budget): readonly Json[] | undefined {
   if (!piece) return [];
-  if (next || piece.kind !== 'value') return undefined;
+  if (next || piece.kind !== 'value' || piece.inLoop) return undefined;
   if (isList(piece.value)) return piece.value;
   if (typeof piece.value !== 'string' || !piece.value.startsWith('- ') || !isVariable(piece)) return undefined;
   budget.spend(piece.value.length);
@@ -23,6 +23,6 @@ export function splicedItems([piece, next]: readonly Piece[], budget: Budget): r
 }
 
 /** Text that a function made, such as toYaml's, is meant as text. */
-function isVariable({ action: { value }, inLoop }: Printed): boolean {
-  return !inLoop && (value.kind !== 'call' || functionNamed(value.name).selects === true);
+function isVariable({ action: { value } }: Printed): boolean {
+  return value.kind !== 'call' || functionNamed(value.name).selects === true;
 }

@@ -1,7 +1,7 @@
 // `template: |`: the text is rendered whole, and then read as YAML.
 import { type Piece, type Printed, textOfPiece } from '../../../lib/go-template/execute';
 import { type Budget, checkLength } from '../../../lib/go-template/limits';
-import { atLine, type Expression, TemplateError } from '../../../lib/go-template/syntax';
+import { atNode, type Expression, TemplateError } from '../../../lib/go-template/syntax';
 import { isList, type Json } from '../../../lib/json';
 import { lazy } from '../../../lib/lazy';
 import { podTemplateSchema } from '../../../lib/schema/built-in';
@@ -10,7 +10,7 @@ import { locatorFor } from '../../../lib/yaml/locate';
 import { parseYaml, YamlError } from '../../../lib/yaml/read';
 import { toYaml } from '../../../lib/yaml/write';
 import { RULES } from '../rules';
-import type { Complain, Pass } from './pass';
+import { type Complain, LONGEST_EXCERPT, type Pass } from './pass';
 import { PodWalk } from './pod-walk';
 
 /** A piece as it stands in the rendered text. */
@@ -44,7 +44,7 @@ function read(parts: readonly Laid[], pass: Pass, complain: Complain): Json {
     return walk.walk(parseYaml(text, { scalarsAsText: true }), podTemplateSchema(), 'result');
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
-    const excerpt = (text.split('\n')[error.line - 1] ?? '').trim().slice(0, 80);
+    const excerpt = (text.split('\n')[error.line - 1] ?? '').trim().slice(0, LONGEST_EXCERPT);
     complain(RULES.template, [], `the rendered text is not YAML at "${excerpt}": ${error.message}`, lineOf(error));
     return null;
   }
@@ -55,7 +55,7 @@ function layOut(pieces: readonly Piece[], budget: Budget): Laid[] {
   let margin: number | undefined = 0;
   let length = 0;
   return pieces.map((piece) => {
-    const text = piece.kind === 'text' ? piece.text : atLine(piece.action.line, () => valueText(piece, margin, budget));
+    const text = piece.kind === 'text' ? piece.text : atNode(piece.action, () => valueText(piece, margin, budget));
     checkLength((length += text.length));
     const lastLine = text.slice(text.lastIndexOf('\n') + 1);
     const before = lastLine.length < text.length ? 0 : margin;
@@ -72,7 +72,7 @@ function valueText(piece: Printed, margin: number | undefined, budget: Budget): 
   if (!/[\n\r]/.test(text) || isIndented(action.value)) return text;
   if (margin === undefined) {
     const advice = 'Put it first on a line of its own, or pipe it through quote';
-    throw new TemplateError(`${action.source} has several lines, which would add structure here. ${advice}`);
+    throw new TemplateError(`the value has several lines, which would add structure here. ${advice}`);
   }
   const lines = text.split(/\r\n?|\n/);
   checkLength(lines.length * margin);
