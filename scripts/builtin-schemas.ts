@@ -89,9 +89,7 @@ function readPackage(folder: string, types: Map<string, JsonMap>, kinds: Map<str
       .createSourceFile(file, text, ts.ScriptTarget.Latest, true)
       .statements.find(ts.isInterfaceDeclaration);
     if (!declaration) continue;
-    const kind = text.includes('"metadata"?: IIoK8sApimachineryPkgApisMetaV1ObjectMeta')
-      ? kindOf(declaration)
-      : undefined;
+    const kind = /"metadata"\??: \w+V1ObjectMeta;/.test(text) ? kindOf(declaration) : undefined;
     // Of a version that is no longer served, only the names of its kinds are kept.
     if (kind) kinds.set(kind, PRERELEASE.test(file) ? '' : openApiName(identifier));
     if (PRERELEASE.test(file)) continue;

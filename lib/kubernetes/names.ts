@@ -1,6 +1,7 @@
 // The API server's name formats. Each check gives what is wrong, worded to follow the name, or nothing.
 
 const DNS_LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
+const DNS_SUBDOMAIN = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$/;
 const LABEL_TEXT = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
 
 const LABEL_LENGTH = 63;
@@ -24,7 +25,7 @@ export function dns1035LabelFault(name: string): string | undefined {
 
 /** RFC 1123 subdomain: the names of most kinds. */
 export function dnsSubdomainFault(name: string): string | undefined {
-  if (name.split('.').every((part) => DNS_LABEL.test(part))) return lengthFault(name, SUBDOMAIN_LENGTH);
+  if (DNS_SUBDOMAIN.test(name)) return lengthFault(name, SUBDOMAIN_LENGTH);
   return `must hold only lower-case letters, digits, "-" and ".", ${EDGES}`;
 }
 

@@ -1,5 +1,5 @@
 import type { FieldPath } from '../field-path';
-import { isMap, type Json, type JsonMap, listAt, valueAt } from '../json';
+import { isMap, type Json, type JsonMap, listAt } from '../json';
 import { type GroupKind, kindKey } from './object';
 
 /** A pod's `metadata` and `spec` inside an object. For a Pod it is the object itself, with an empty path. */
@@ -35,12 +35,15 @@ const PLACES: ReadonlyMap<string, readonly (readonly string[])[]> = new Map([
 
 /** The pod templates that are written in an object. A kind that is not known to embed any has none. */
 export function podTemplatesOf(kind: GroupKind, object: JsonMap): EmbeddedTemplate[] {
-  return PLACES.get(kindKey(kind))?.flatMap((steps) => follow(object, steps, [])) ?? [];
+  const found: EmbeddedTemplate[] = [];
+  for (const steps of PLACES.get(kindKey(kind)) ?? []) follow(object, steps, [], found);
+  return found;
 }
 
-function follow(value: Json | undefined, steps: readonly string[], path: FieldPath): EmbeddedTemplate[] {
+function follow(value: Json | undefined, steps: readonly string[], path: FieldPath, found: EmbeddedTemplate[]): void {
   const step = steps[path.length];
-  if (step === undefined) return isMap(value) ? [{ path, template: value }] : [];
-  if (step !== EACH) return follow(valueAt(value, step), steps, [...path, step]);
-  return listAt(value).flatMap((element, index) => follow(element, steps, [...path, index]));
+  if (step === EACH) listAt(value).forEach((element, index) => follow(element, steps, [...path, index], found));
+  else if (!isMap(value)) return;
+  else if (step === undefined) found.push({ path, template: value });
+  else follow(value[step], steps, [...path, step], found);
 }

@@ -13,6 +13,8 @@ const SYNTAX = /^([+-]?)(\d*)(?:\.(\d*))?(?:([KMGTPE]i)|([numkMGTPE])|[eE]([+-]?
 const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
 const BINARY_SUFFIXES = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
 const NANO_DIGITS = 9;
+/** Those that the suffixes need. Raising a bigint is the slowest part of reading an amount. */
+const POWERS_OF_TEN = Array.from({ length: 28 }, (_, power) => 10n ** BigInt(power));
 /** Far beyond any real amount. Without a bound, `1e999999999` would take minutes. */
 const MOST_DIGITS = 1000;
 
@@ -28,7 +30,7 @@ export function parseQuantity(value: Json | undefined): Quantity | undefined {
 }
 
 function shifted(digits: bigint, places: number): bigint {
-  const scale = 10n ** BigInt(Math.abs(places));
+  const scale = POWERS_OF_TEN[Math.abs(places)] ?? 10n ** BigInt(Math.abs(places));
   return places >= 0 ? digits * scale : roundUp(digits, scale) / scale;
 }
 

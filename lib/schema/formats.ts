@@ -6,6 +6,8 @@ import { parseQuantity } from '../kubernetes/quantity';
 const DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
 const TIME = /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d([.,]\d+)?(Z|[+-]\d\d:\d\d)$/i;
 const DURATION = /^[+-]?0$|\d\.?\s*(ns|us|µs|ms|[smhdw]\b|[smhdw]\d|hr|wk|nano|micro|milli|sec|min|hour|day|week)/i;
+/** Most quantities look like this, and need no arithmetic to be believed. */
+const USUAL_QUANTITY = /^\d{1,18}(m|[KMGT]i)?$/;
 const HOST_LABEL = /^[\p{L}\p{S}\d]([\p{L}\p{S}\d-]{0,61}[\p{L}\p{S}\d])?$/u;
 
 const matching =
@@ -33,7 +35,10 @@ const TEXT_FORMATS: Readonly<Record<string, readonly [string, (text: string) => 
   k8slongname: ['a lower-case DNS name', (text) => !dnsSubdomainFault(text)],
   k8sshortname: ['a lower-case DNS label', (text) => !dnsLabelFault(text)],
   mac: ['a MAC address', matching(/^[\da-f]{2}([:-][\da-f]{2}){5,19}$|^[\da-f]{4}(\.[\da-f]{4}){2,9}$/i)],
-  quantity: ['a quantity, such as 500m, 2 or 4Gi', (text) => parseQuantity(text.trim()) !== undefined],
+  quantity: [
+    'a quantity, such as 500m, 2 or 4Gi',
+    (text) => USUAL_QUANTITY.test(text) || parseQuantity(text.trim()) !== undefined,
+  ],
   uri: ['a URI', matching(/^(\/|[a-z][a-z\d+.-]*:|\*$)/i)],
   uuid: ['a UUID', (text) => uuid('[\\da-f]').test(text)],
   uuid3: ['a version 3 UUID', (text) => uuid('3').test(text)],

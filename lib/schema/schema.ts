@@ -1,6 +1,6 @@
 import { entryFor } from '../collections';
 import type { FieldPath } from '../field-path';
-import { entriesOf, isMap, type Json, type JsonMap, listAt, mapAt, stringAt } from '../json';
+import { entriesOf, isMap, type Json, type JsonMap, listAt, mapAt, own, stringAt } from '../json';
 import { lazy } from '../lazy';
 import { typeDefinition } from './catalogue';
 import { type CelRule, compileRule } from './cel-rules';
@@ -20,7 +20,6 @@ export interface Alternatives {
 }
 
 interface Children {
-  readonly properties: ReadonlyMap<string, Schema>;
   /** The properties that have a default. */
   readonly defaulted: readonly (readonly [string, Schema])[];
   /** The schema of every value of a map. */
@@ -47,6 +46,7 @@ export class Schema {
   readonly hasRules: boolean;
   private compiledRules: readonly CelRule[] | undefined;
   private prepared: Children | undefined;
+  private properties: Map<string, Schema> | undefined;
 
   constructor(readonly source: JsonMap) {
     this.type = typeOf(source);
@@ -71,10 +71,21 @@ export class Schema {
     return (this.compiledRules ??= listAt(this.source['x-kubernetes-validations']).map(compileRule));
   }
 
+  get fieldNames(): string[] {
+    return Object.keys(mapAt(this.source.properties));
+  }
+
+  property(name: string): Schema | undefined {
+    const known = this.properties?.get(name);
+    if (known) return known;
+    const source = isMap(this.source.properties) ? own(this.source.properties, name) : undefined;
+    if (source === undefined) return undefined;
+    return entryFor((this.properties ??= new Map<string, Schema>()), name, () => compileSchema(source));
+  }
+
   /** The schema of a field, a map's value or a list's element. Undefined where the schema does not say. */
   child(step: string | number): Schema | undefined {
-    const { properties, values, items } = this.children;
-    return typeof step === 'number' ? items : (properties.get(step) ?? values);
+    return typeof step === 'number' ? this.children.items : (this.property(step) ?? this.children.values);
   }
 
   at(path: FieldPath): Schema | undefined {
@@ -109,10 +120,10 @@ function stringsIn(list: Json | undefined): string[] {
 }
 
 function childrenOf({ properties, additionalProperties, items }: JsonMap): Children {
-  const fields = entriesOf(mapAt(properties)).map(([name, source]) => [name, compileSchema(source)] as const);
   return {
-    properties: new Map(fields),
-    defaulted: fields.filter(([, schema]) => schema.default !== undefined),
+    defaulted: entriesOf(mapAt(properties))
+      .filter(([, source]) => mapAt(source).default != null)
+      .map(([name, source]) => [name, compileSchema(source)]),
     values: additionalProperties ? compileSchema(additionalProperties) : undefined,
     items: isMap(items) ? compileSchema(items) : undefined,
   };

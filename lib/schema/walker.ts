@@ -69,9 +69,7 @@ class Walk {
   visit(schema: Schema, input: Json): Json {
     if (input === null && (schema.nullable || schema.type === 'any')) return input;
     if (!hasType(input, schema.type, this.builtIn)) {
-      // The server checks a format only on strings, and by mistake then lets a list pass for one.
-      const isTolerated = !this.builtIn && schema.type === 'string' && isList(input) && isTextFormat(schema.format);
-      this.report(isTolerated ? 'unreadable' : 'type', wrongType(input, schema.type));
+      this.reportType(schema, input);
       return input;
     }
     const value = isList(input) ? this.visitList(schema, input) : isMap(input) ? this.visitMap(schema, input) : input;
@@ -88,6 +86,12 @@ class Walk {
 
   private report(kind: SchemaFault['kind'], message: string, step?: string | number): void {
     this.faults.push({ kind, message, path: step === undefined ? [...this.path] : [...this.path, step] });
+  }
+
+  private reportType({ type, format }: Schema, value: Json): void {
+    // By mistake, the server lets a list pass for a string that has a format.
+    const isStored = !this.builtIn && type === 'string' && isList(value) && isTextFormat(format);
+    this.report(isStored ? 'unreadable' : 'type', wrongType(value, type));
   }
 
   private visitChild(schema: Schema, step: string | number, value: Json): Json {
@@ -133,8 +137,7 @@ class Walk {
   }
 
   private visitField(parent: Schema, key: string, value: Json): Json | undefined {
-    const { properties, values } = parent.children;
-    const property = properties.get(key);
+    const property = parent.property(key);
     if (parent.isEmbeddedResource || parent === this.resourceSchema) {
       if (key === 'metadata') return this.visitMetadata(property, value);
       if (!property && (key === 'apiVersion' || key === 'kind')) {
@@ -142,7 +145,7 @@ class Walk {
         return value;
       }
     }
-    const schema = property ?? values;
+    const schema = property ?? parent.children.values;
     if (!schema) {
       this.checkUnknown(parent, key);
       return value;
@@ -154,7 +157,7 @@ class Walk {
 
   private checkUnknown(parent: Schema, key: string): void {
     if (parent.keepsUnknownFields || parent.type === 'any' || this.inBranch) return;
-    const hint = didYouMean(key, parent.children.properties.keys());
+    const hint = didYouMean(key, parent.fieldNames);
     this.report(
       'unknown-field',
       `Unknown field ${showValue(key)}.${hint || ' Remove it, or check its indentation.'}`,

@@ -64,10 +64,9 @@ function schemaAt(pointer: Json | undefined): { schema?: Schema; unknown?: strin
   const steps = pointerSteps(pointer);
   let schema = steps && podTemplateSchema();
   for (const step of steps ?? []) {
-    const fields = schema?.children.properties;
+    const fields = schema?.fieldNames;
     schema = schema?.child(schema.type === 'array' ? 0 : step);
-    if (!schema && fields?.size)
-      return { unknown: `has the unknown field "${step}".${didYouMean(step, fields.keys())}` };
+    if (!schema && fields?.length) return { unknown: `has the unknown field "${step}".${didYouMean(step, fields)}` };
   }
   return { schema };
 }

@@ -157,9 +157,8 @@ export class PodWalk {
     const name = isDirective ? listOfDirective(key) : key;
     if (name === undefined) return undefined;
     const schema = parent.child(name);
-    const { properties } = parent.children;
-    if (!schema && properties.size > 0) {
-      const advice = didYouMean(name, properties.keys()) || ' Remove it, or check its indentation.';
+    if (!schema && parent.fieldNames.length > 0) {
+      const advice = didYouMean(name, parent.fieldNames) || ' Remove it, or check its indentation.';
       this.report(RULES.podField, `unknown field ${this.fieldName}.${advice}`);
     }
     return schema;

@@ -1,6 +1,7 @@
 // Rules that relate a pod's containers to each other, and to the rest of the pod.
 import {
   entriesOf,
+  isList,
   isMap,
   type Json,
   type JsonMap,
@@ -22,15 +23,20 @@ const DEFAULT_GRACE_SECONDS = 30;
 
 /** Runs a check at each container of a pod, init containers included. */
 export function forEachContainer(spec: JsonMap, at: Place, check: Check<JsonMap>): void {
+  const atEach: Check<readonly Json[]> = (containers) => {
+    for (let index = 0; index < containers.length; index++) {
+      const container = containers[index];
+      if (isMap(container)) at.enter(index, container, check);
+    }
+  };
   for (const list of CONTAINER_LISTS) {
-    listAt(spec[list]).forEach((container, index) => {
-      if (isMap(container)) at.enterPath([list, index], container, check);
-    });
+    const containers = spec[list];
+    if (isList(containers)) at.enter(list, containers, atEach);
   }
 }
 
 function namesIn(list: Json | undefined): string[] {
-  return listAt(list).flatMap((element) => stringAt(element, 'name') ?? []);
+  return listAt(list).map((element) => stringAt(element, 'name') ?? '');
 }
 
 const distinctNames: Check<JsonMap> = (spec, at) => {
