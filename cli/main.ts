@@ -1,7 +1,10 @@
-// The bundle's entry. One file is both the command and the library.
+// The bundle's entry: the library, and the command line for the launcher.
 import { dispatch } from './dispatch';
 import { PROCESS_TERMINAL } from './terminal';
 
 export * from '../index';
 
-if (require.main === module) process.exitCode = dispatch(process.argv.slice(2), PROCESS_TERMINAL);
+/** Not part of the library. Returns the exit status. */
+export function runCommandLine(words: readonly string[]): number {
+  return dispatch(words, PROCESS_TERMINAL);
+}

@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { entryFor } from '../../lib/collections';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import { MEBIBYTE, MOST_INPUT_BYTES } from '../../lib/limits';
 import { errorCode } from '../terminal';
@@ -35,6 +36,7 @@ export function isInside(folder: string, path: string): boolean {
 export class Workspace {
   readonly cwd: string;
   readonly excluded: ReadonlySet<string>;
+  private readonly folderNames = new Map<string, string>();
   private bytesRead = 0;
 
   constructor(readonly options: WorkspaceOptions = {}) {
@@ -48,8 +50,12 @@ export class Workspace {
 
   /** A path as findings show it: from the current folder, with forward slashes. */
   nameOf(path: string): string {
-    const way = path.startsWith(this.cwd + sep) ? path.slice(this.cwd.length + 1) : relative(this.cwd, path);
-    return way.replaceAll(sep, '/') || '.';
+    const cut = path.lastIndexOf(sep) + 1;
+    const folder = entryFor(this.folderNames, path.slice(0, cut), () => relative(this.cwd, path.slice(0, cut)));
+    if (folder === '') return path.slice(cut);
+    // Only a path above the current folder can be spelt more shortly than by its own folder.
+    const way = this.cwd.startsWith(path) ? relative(this.cwd, path) || '.' : folder + sep + path.slice(cut);
+    return way.replaceAll(sep, '/');
   }
 
   /** Follows links. Undefined if the path is missing or out of bounds. */
@@ -66,9 +72,10 @@ export class Workspace {
   /** The caller has inspected the path, or found it as a plain file in a folder that was inspected. */
   readText(path: string, into: Collector): string | undefined {
     if (this.bytesRead > MOST_INPUT_BYTES) return undefined;
-    this.options.onProgress?.(`reading ${this.nameOf(path)}`);
+    const name = this.nameOf(path);
+    this.options.onProgress?.(`reading ${name}`);
     const bytes = this.attempt(path, into, () => readFileSync(path));
-    return bytes && this.decode(bytes, this.nameOf(path), into);
+    return bytes && this.decode(bytes, name, into);
   }
 
   readStdin(into: Collector): string | undefined {

@@ -27,14 +27,15 @@ const BLOCK_PLAIN = /(?:[^-?:,[\]{}#&*!|>'"%@` \n]|-(?![ \n]))[^: \n]*(?:(?::(?!
 const FLOW_PLAIN = /-*[\w/.][-\w/.=+*]*/y;
 const DOUBLE_QUOTED = /"[^"\\\n]*(?:\\["\\nt][^"\\\n]*)*"/y;
 const SINGLE_QUOTED = /'[^'\n]*(?:''[^'\n]*)*'/y;
-const DOCUMENT_MARKER = /^(?:---|\.\.\.)/m;
+const DOCUMENT_MARKER = /\n(?:---|\.\.\.)/;
 
 /** Made once: building a stack trace costs more than reading a document. */
 const GIVE_UP = new Error('left to the full parser');
 
 /** The map or list that a document holds, or undefined if the full parser must read it. */
 export function readPlainBlock(text: string): Json | undefined {
-  if (UNUSUAL_CHARACTER.test(text) || DOCUMENT_MARKER.test(text)) return undefined;
+  const hasMarker = text.startsWith('---') || text.startsWith('...') || DOCUMENT_MARKER.test(text);
+  if (hasMarker || UNUSUAL_CHARACTER.test(text)) return undefined;
   try {
     return new LineReader(text.endsWith('\n') ? text : `${text}\n`).document();
   } catch (error) {

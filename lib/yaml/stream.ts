@@ -10,7 +10,7 @@ export interface DocumentText {
 }
 
 /** YAML reserves these at the start of a line, even inside a block or a quoted scalar. */
-const MARKER = /(?<=^|\n)(?:---|\.\.\.)(?=[ \t\n]|$)[ \t]*\n?/g;
+const MARKER = /\n(?:---|\.\.\.)(?=[ \t\n]|$)[ \t]*/g;
 const CONTENT = /^[ \t]*[^\s#%]/m;
 const DIRECTIVE = /^%(?=YAML|TAG)/gm;
 
@@ -24,7 +24,11 @@ export function splitStream(stream: string): DocumentText[] {
     line += countLines(stream, start, next);
     start = next;
   };
-  for (const marker of stream.matchAll(MARKER)) cut(marker.index, marker.index + marker[0].length);
+  // The added newline lets the first line be a marker too, and makes each index that of the marker in the stream.
+  for (const { index, 0: marker } of `\n${stream}`.matchAll(MARKER)) {
+    const end = index + marker.length - 1;
+    cut(index, stream[end] === '\n' ? end + 1 : end);
+  }
   cut(stream.length, start);
   return documents.flatMap(splitJson);
 }

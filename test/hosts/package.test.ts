@@ -82,7 +82,7 @@ test('the files that the Dockerfile copies run a function as nobody, from a read
   const queue = { apiVersion: 'scheduling.volcano.sh/v1beta1', kind: 'Queue', metadata: { name: 'q' } };
   // Only root can become another user.
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-  const env = { PATH: `${image}/usr/local/bin:${dirname(process.execPath)}` };
+  const env = { PATH: `${image}${/^ENV PATH=([^:]*)/m.exec(dockerfile)[1]}:${dirname(process.execPath)}` };
   outputOf('chmod', ['-R', 'a+rX,a-w', image]);
   try {
     const output = outputOf(entrypoint, [], { ...user, env, cwd: image, input: resourceList([queue]) });
