@@ -11,7 +11,8 @@ import { inProcess } from '../support/precast';
 import { testWith } from '../support/programs';
 
 const EXAMPLES = join(ROOT, 'examples');
-const PLAIN = ['platform', 'decorators', 'provisioning/direct', 'provisioning/kueue'];
+const PATTERNS = ['per-object', 'per-namespace', 'aggregate', 'instance'].map((name) => `decorators/${name}`);
+const PLAIN = ['platform', ...PATTERNS, 'provisioning/direct', 'provisioning/kueue'];
 const OVERLAYS = ['kustomize/staging', 'kustomize/production', 'inference/staging', 'inference/production'];
 const PACKAGES = ['kpt/teams', 'kpt/batch'];
 

@@ -13,3 +13,6 @@ patches:
     - {op: replace, path: /spec/roles/0/replicas, value: 4}
     - {op: replace, path: /spec/roles/1/replicas, value: 2}
     - {op: replace, path: /spec/roles/2/replicas, value: 3}
+# Last, and only in the top overlay: what precast makes gets none of this level's patches.
+transformers:
+- precast.yaml
