@@ -4,10 +4,9 @@ const error = (summary: string): RuleSpec => ({ severity: 'error', summary });
 
 export const SCHEMA = defineRules('schema', {
   type: error('A value has the wrong type.'),
-  unreadable: {
+  tolerated: {
     severity: 'warning',
-    summary:
-      'A custom resource has a value that the server stores but its controller cannot read, such as an overflowing int32.',
+    summary: 'The server stores a value that cannot work, such as a quantity with no digits or an overflowing int32.',
   },
   unknownField: error('A field is not in the schema of its kind.'),
   required: error("A field that a custom kind's schema requires is missing."),
@@ -39,6 +38,10 @@ export const POD = defineRules('pod', {
   scheduling: error('A node selector, affinity, toleration, spread constraint or scheduling gate is malformed.'),
   restartPolicy: error('The restart policy or deadline of a pod is not one that its workload allows.'),
   spec: error('Another field of a pod, such as its DNS settings or service account, is malformed.'),
+  containerRestartPolicy: {
+    severity: 'info',
+    summary: 'A container that is not a sidecar has a restartPolicy, which Kubernetes 1.34 drops by default.',
+  },
   embedded: error('A pod template in a custom kind breaks a pod rule: the object is accepted, but no pod starts.'),
 });
 

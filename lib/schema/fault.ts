@@ -3,9 +3,9 @@ import type { FieldPath } from '../field-path';
 export interface SchemaFault {
   /**
    * `rule` is a CEL rule that fails, and `unchecked` one that cannot be evaluated here, which the server may pass.
-   * `unreadable` is a value that the server stores in a custom resource, though no Go type can hold it.
+   * `tolerated` is a value that the server stores, though it cannot work as it was meant to.
    */
-  readonly kind: 'type' | 'unreadable' | 'unknown-field' | 'required' | 'value' | 'duplicate' | 'rule' | 'unchecked';
+  readonly kind: 'type' | 'tolerated' | 'unknown-field' | 'required' | 'value' | 'duplicate' | 'rule' | 'unchecked';
   /** From the value that was walked. For a missing or unknown field, it ends with that field. */
   readonly path: FieldPath;
   /** Whole sentences, to be shown beside the path. */
@@ -14,5 +14,5 @@ export interface SchemaFault {
 
 /** Whether the server would turn the object down for it. */
 export function isRefusal({ kind }: SchemaFault): boolean {
-  return kind !== 'unchecked' && kind !== 'unreadable';
+  return kind !== 'unchecked' && kind !== 'tolerated';
 }

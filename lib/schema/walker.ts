@@ -21,6 +21,8 @@ import { isTextFormat, overflowFault } from './formats';
 import type { Alternatives, Schema } from './schema';
 import { hasType, wrongType, ZERO_VALUES } from './value-types';
 
+const QUANTITY_WITHOUT_DIGITS = /^(?=.)[+-]?\.?([KMGT]i|[numkMGTPE]|[eE][+-]?\d+)?$/;
+
 export interface WalkOptions {
   /**
    * Read the value as the server decodes its own kinds: no field is required, list keys may repeat, a null is the
@@ -73,12 +75,7 @@ class Walk {
       return input;
     }
     const value = isList(input) ? this.visitList(schema, input) : isMap(input) ? this.visitMap(schema, input) : input;
-    for (const constraint of schema.constraints) {
-      const message = constraint(value);
-      if (message !== undefined) this.report('value', message);
-    }
-    const overflow = overflowFault(value, schema.format);
-    if (overflow) this.report(this.builtIn || schema.format === 'int64' ? 'value' : 'unreadable', overflow);
+    this.checkConstraints(schema, value);
     if (schema.alternatives) this.checkAlternatives(schema.alternatives, value);
     if (schema.hasRules) this.ruleSites.push({ schema, value, path: [...this.path] });
     return value;
@@ -88,10 +85,23 @@ class Walk {
     this.faults.push({ kind, message, path: step === undefined ? [...this.path] : [...this.path, step] });
   }
 
+  private checkConstraints({ type, format, constraints }: Schema, value: Json): void {
+    if (type === 'quantity' && this.builtIn && typeof value === 'string' && QUANTITY_WITHOUT_DIGITS.test(value)) {
+      this.report('tolerated', `${showValue(value)} has no digits, so the server reads it as 0. Add the amount.`);
+      return;
+    }
+    for (const constraint of constraints) {
+      const message = constraint(value);
+      if (message !== undefined) this.report('value', message);
+    }
+    const overflow = overflowFault(value, format);
+    if (overflow) this.report(this.builtIn || format === 'int64' ? 'value' : 'tolerated', overflow);
+  }
+
   private reportType({ type, format }: Schema, value: Json): void {
     // By mistake, the server lets a list pass for a string that has a format.
     const isStored = !this.builtIn && type === 'string' && isList(value) && isTextFormat(format);
-    this.report(isStored ? 'unreadable' : 'type', wrongType(value, type));
+    this.report(isStored ? 'tolerated' : 'type', wrongType(value, type));
   }
 
   private visitChild(schema: Schema, step: string | number, value: Json): Json {

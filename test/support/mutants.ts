@@ -61,7 +61,8 @@ export function mutantsOf(seeds) {
     path
       .map((step) => (typeof step === 'number' ? '*' : step))
       .slice(-2)
-      .join();
+      .join()
+      .replace('initContainers', 'containers');
   const places = seeds.flatMap((seed) => [...placesIn(seed)].map((place) => ({ ...place, seed })));
   const peers = new Map();
   for (const { path, value, seed } of places) {

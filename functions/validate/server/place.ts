@@ -11,7 +11,7 @@ export type Check<Value = Json> = (value: Value, at: Place) => void;
 
 const RULE_OF_FAULT: Readonly<Record<SchemaFault['kind'], Rule>> = {
   type: SCHEMA.type,
-  unreadable: SCHEMA.unreadable,
+  tolerated: SCHEMA.tolerated,
   'unknown-field': SCHEMA.unknownField,
   required: SCHEMA.required,
   value: SCHEMA.value,
@@ -24,7 +24,7 @@ const RULE_OF_FAULT: Readonly<Record<SchemaFault['kind'], Rule>> = {
 export class Place {
   /** The rule that findings get. */
   rule: Rule = SCHEMA.value;
-  /** While set, it is the rule of every finding. */
+  /** While set, it is the rule of every error. */
   overridingRule: Rule | undefined;
   private readonly path: (string | number)[] = [];
   /** Values that the schema has turned down. Saying more about them would only repeat it. */
@@ -63,6 +63,6 @@ export class Place {
   private add(rule: Rule, message: string, steps: FieldPath): void {
     const path = [...this.path, ...steps];
     if (path.some((_, index) => this.refused?.has(formatPath(path.slice(0, index + 1))))) return;
-    this.outcome.report(this.overridingRule ?? rule, this.resource, path, message);
+    this.outcome.report(rule.severity === 'error' ? (this.overridingRule ?? rule) : rule, this.resource, path, message);
   }
 }

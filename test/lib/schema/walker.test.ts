@@ -30,7 +30,7 @@ for (const [schema, value, ...expected] of [
   ['{type: string}', '4', 'type : Expected a string, but found the number 4. Put it in quotes.'],
   ['{type: integer}', '"4"', 'type : Expected an integer, but found the string "4". Remove the quotes.'],
   ['{type: integer}', '9007199254740993'],
-  ['{type: integer, format: int32}', '2147483648', 'unreadable : 2147483648 does not fit in an integer of 32 bits.'],
+  ['{type: integer, format: int32}', '2147483648', 'tolerated : 2147483648 does not fit in an integer of 32 bits.'],
   ['{type: array, items: {type: string}}', '[null]', 'type [0]: Expected a string, but found null.'],
   [
     object('colour: {type: string}'),

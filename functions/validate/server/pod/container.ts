@@ -107,24 +107,25 @@ const anyContainer = fields(
   under(POD.mounts, propagationIsPrivileged),
 );
 
-export const container = all(
-  anyContainer,
-  fields({}, under(POD.restartPolicy, forbid(['restartPolicy'], 'on a container that is not an init container'))),
+const droppedRestartPolicy = under(
+  POD.containerRestartPolicy,
+  refuse(
+    isNot('restartPolicy', undefined),
+    'Kubernetes 1.34 drops this, unless the feature gate ContainerRestartRules is on. A sidecar is an init container with restartPolicy: Always.',
+    'restartPolicy',
+  ),
 );
 
-export const initContainer = all(
-  anyContainer,
-  fields(
-    { restartPolicy: evenIfEmpty(under(POD.restartPolicy, oneOf('Always'))) },
-    when(
-      isNot('restartPolicy', 'Always'),
-      under(
-        POD.probes,
-        forbid(
-          ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'],
-          'on an init container without restartPolicy: Always',
-        ),
-      ),
+const runsToCompletion = all(
+  droppedRestartPolicy,
+  under(
+    POD.probes,
+    forbid(
+      ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'],
+      'on an init container without restartPolicy: Always',
     ),
   ),
 );
+
+export const container = all(anyContainer, fields({}, droppedRestartPolicy));
+export const initContainer = all(anyContainer, fields({}, when(isNot('restartPolicy', 'Always'), runsToCompletion)));

@@ -10,6 +10,7 @@ import {
   each,
   evenIfEmpty,
   exactlyOne,
+  type FieldTable,
   fields,
   forbid,
   having,
@@ -25,6 +26,7 @@ import {
 import { templateMetadata } from '../metadata';
 import type { Check, Place } from '../place';
 import { dnsLabel, dnsSubdomain, ipAddress, is, qualifiedName } from '../values';
+import { podAnnotations } from './annotations';
 import { container, initContainer } from './container';
 import { containerRelations, forEachContainer } from './references';
 import { podResources, resourceList } from './resources';
@@ -185,9 +187,9 @@ export function templateCheck(kind: GroupKind): Check {
     podSpec(asCreated(value, owner, at.resource.object), at);
     restartPolicy(value, at);
   };
-  const isPod = kindKey(kind) === 'Pod';
-  return under(
-    POD.spec,
-    fields(isPod ? { spec: required(all(spec, podOnly)) } : { metadata: templateMetadata, spec: required(spec) }),
-  );
+  const table: FieldTable =
+    kindKey(kind) === 'Pod'
+      ? { spec: required(all(spec, podOnly)) }
+      : { metadata: templateMetadata, spec: required(spec) };
+  return under(POD.spec, fields(table, podAnnotations));
 }

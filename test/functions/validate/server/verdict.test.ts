@@ -53,6 +53,19 @@ test('a value of the wrong type is reported once', () => {
   ]);
 });
 
+test('what the server takes but does not honour is no error', () => {
+  const items = [objectOf('Pod', 'MAIN.restartPolicy: Always, MAIN.resources.limits.memory: Mi')];
+  assert.equal(
+    findings({ items })
+      .map((finding) => finding.split(':')[0])
+      .sort(),
+    [
+      'info pod/container-restart-policy spec.containers[0].restartPolicy',
+      'warning schema/tolerated spec.containers[0].resources.limits.memory',
+    ],
+  );
+});
+
 test('a change names the first value that differs, unless it is a secret', () => {
   const change = (kind, before, after) => findings({ items: [objectOf(kind, after)], base: [objectOf(kind, before)] });
   assert.equal(change('Job', '', "MAIN.image: 'a:2'"), [
