@@ -1,7 +1,7 @@
 // The other programs that precast may start: kustomize for an overlay, git for a revision.
 import type { SpawnSyncOptions } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { lazy } from '../lib/lazy';
 import { MOST_INPUT_BYTES } from '../lib/limits';
 import { errorCode } from './terminal';
@@ -38,4 +38,9 @@ export function withTemporaryFolder<T>(use: (folder: string) => T): T {
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** An absolute path as it is repeated inside a temporary folder, where relative paths between files then still hold. */
+export function unrooted(path: string): string {
+  return path.slice(parse(path).root.length);
 }

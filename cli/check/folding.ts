@@ -1,6 +1,7 @@
 // One mistake in a template can be a thousand findings. People read it once.
 import { groupBy } from '../../lib/collections';
 import type { Diagnostic } from '../../lib/engine/diagnostic';
+import { findingLines } from '../output/finding-lines';
 
 /** Up to this many findings of one rule on one field are all shown. */
 const MOST_ALIKE = 5;
@@ -26,4 +27,12 @@ export function folded(diagnostics: readonly Diagnostic[]): Fold[] {
     const others = othersOf.get(shown);
     return others ? [{ shown, others }] : [];
   });
+}
+
+/** One line for each fold, errors first, for a command whose main output is something else. */
+export function foldedLines(diagnostics: readonly Diagnostic[]): string[] {
+  const isError = ({ severity }: Diagnostic): number => Number(severity === 'error');
+  return folded(diagnostics.toSorted((a, b) => isError(b) - isError(a))).map(
+    ({ shown, others }) => findingLines([shown]).trimEnd() + (others.length > 0 ? ` (and ${others.length} more)` : ''),
+  );
 }

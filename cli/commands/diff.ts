@@ -1,12 +1,13 @@
 import { hasErrors } from '../../lib/engine/diagnostic';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import { plural } from '../../lib/text';
+import { foldedLines } from '../check/folding';
 import { type Arguments, type Command, EXIT, UsageError } from '../command';
 import { compare } from '../diff/comparison';
 import { diffJson } from '../diff/json';
 import { diffMarkdown } from '../diff/markdown';
 import { diffText } from '../diff/text';
-import { findingLines } from '../output/finding-lines';
+import { asLines } from '../output/finding-lines';
 import { jsonText } from '../output/json-text';
 import { paintFor } from '../output/palette';
 import { PATH_OPTIONS, renderArguments } from '../path-options';
@@ -36,16 +37,14 @@ export const diff: Command = {
       count > most ? `The change reaches ${plural(count, 'object')}, and --max-changes is ${most}.` : undefined;
     const caveat = diagnostics.some(({ rule }) => rule === INPUT_RULES.incompleteBase.id) ? [INCOMPLETE] : [];
     const writers = {
-      text: () =>
-        comparison
-          ? diffText(comparison, paintFor(terminal), args.has('all')) + caveat.map((text) => `${text}\n`).join('')
-          : '',
+      text: () => (comparison ? diffText(comparison, paintFor(terminal), args.has('all')) + asLines(caveat) : ''),
       markdown: () => diffMarkdown(comparison, diagnostics, caveat.concat(excess ?? [])),
       json: () => jsonText(diffJson(comparison, diagnostics)),
     };
-    terminal.stdout(writers[format]());
     const verdict = comparison ? excess : 'Errors prevent a comparison.';
-    terminal.stderr(findingLines(diagnostics) + (verdict === undefined ? '' : `precast: ${verdict}\n`));
+    terminal.stderr(asLines(foldedLines(diagnostics)));
+    terminal.stdout(writers[format]());
+    if (verdict !== undefined) terminal.stderr(`precast: ${verdict}\n`);
     return hasErrors(diagnostics) || verdict !== undefined ? EXIT.errors : EXIT.fine;
   },
 };

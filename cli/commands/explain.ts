@@ -1,9 +1,10 @@
 import { hasErrors, identityOf } from '../../lib/engine/diagnostic';
+import { foldedLines } from '../check/folding';
 import { type Command, EXIT } from '../command';
 import { Story } from '../explain/story';
 import { findTarget, parseTarget } from '../explain/target';
 import { storyText } from '../explain/text';
-import { findingLines, printable } from '../output/finding-lines';
+import { asLines, printable } from '../output/finding-lines';
 import { paintFor } from '../output/palette';
 import { PATH_OPTIONS, renderArguments } from '../path-options';
 
@@ -28,7 +29,9 @@ export const explain: Command = {
     // Any error may be why an object is missing. Milder findings matter here only if they are on this object.
     const own = entry && identityOf(entry.resource);
     const relevant = diagnostics.filter(({ severity, object }) => severity === 'error' || identityOf(object) === own);
-    terminal.stderr(findingLines(relevant) + (typeof found === 'string' ? `precast: ${printable(found)}\n` : ''));
+    terminal.stderr(
+      asLines(foldedLines(relevant).concat(typeof found === 'string' ? `precast: ${printable(found)}` : [])),
+    );
     return entry && !hasErrors(diagnostics) ? EXIT.fine : EXIT.errors;
   },
 };

@@ -9,7 +9,7 @@ import { loweredQuotas } from './quotas';
 
 /** What the summary says before the number of objects, gravest first. */
 export const HAZARD_TITLES = {
-  'data-loss': 'Deleted with what they hold',
+  'data-loss': 'Data may be lost',
   'deleted-queue': 'Queues deleted',
   immutable: 'Immutable fields changed',
   'lower-quota': 'Quota lowered',

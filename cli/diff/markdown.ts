@@ -1,9 +1,9 @@
 // The diff as a pull-request comment. Users' text appears only as code, where no markup, link or mention is live.
 import { type Diagnostic, hasErrors } from '../../lib/engine/diagnostic';
 import { plural } from '../../lib/text';
-import { folded } from '../check/folding';
+import { foldedLines } from '../check/folding';
 import { tally } from '../output/counts';
-import { findingLines, printable } from '../output/finding-lines';
+import { printable } from '../output/finding-lines';
 import type { Comparison } from './comparison';
 import { fieldLines } from './field-lines';
 import { type Group, groupsOf, hazardSummaries, summaryOf } from './groups';
@@ -62,11 +62,7 @@ function groupSection({ action, cause, subject, names, fields, hazards }: Group)
 
 function findingsSection(diagnostics: readonly Diagnostic[]): string {
   if (diagnostics.length === 0) return '';
-  const isError = ({ severity }: Diagnostic): number => Number(severity === 'error');
-  const lines = folded(diagnostics.toSorted((a, b) => isError(b) - isError(a))).map(
-    ({ shown, others }) => findingLines([shown]).trimEnd() + (others.length > 0 ? ` (and ${others.length} more)` : ''),
-  );
-  return details(`Findings: ${tally(diagnostics)}`, shortened(lines), hasErrors(diagnostics));
+  return details(`Findings: ${tally(diagnostics)}`, shortened(foldedLines(diagnostics)), hasErrors(diagnostics));
 }
 
 function details(summary: string, lines: readonly string[], isOpen: boolean): string {

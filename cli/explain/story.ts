@@ -1,12 +1,14 @@
 // What is known of one object: where it came from, and what became of it.
 import { entryFor, groupBy } from '../../lib/collections';
-import { isLocalConfig } from '../../lib/engine/annotations';
+import { isLocalConfig, withoutMarks } from '../../lib/engine/annotations';
 import type { Entry } from '../../lib/engine/assemble';
 import { formatPlace } from '../../lib/engine/diagnostic';
 import type { Plan, Run } from '../../lib/engine/engine';
 import type { Fact, Site } from '../../lib/engine/outcome';
 import { describe, type Resource } from '../../lib/engine/resource';
 import { compareText, listInWords } from '../../lib/text';
+import { fieldLines } from '../diff/field-lines';
+import { fieldChanges } from '../diff/fields';
 import { countOfKind } from '../output/counts';
 
 /** More objects of one kind than this are counted, and only the first are named. */
@@ -46,16 +48,16 @@ export class Story {
     return [
       { title: describe(resource), lines: this.standing(entry) },
       { title: 'Comes from', lines: this.sources(resource) },
+      { title: `Edited by ${listInWords(entry.editedBy)}`, lines: editsTo(entry) },
       { title: 'Details', lines: this.facts(entry) },
       { title: 'Leads to', lines: this.made([resource], new Set([resource.key]), 0) },
     ].filter(({ lines }) => lines.length > 0);
   }
 
-  private standing({ resource, object, cause, editedBy, consumedBy }: Entry): Line[] {
+  private standing({ resource, object, cause, consumedBy }: Entry): Line[] {
     const place = this.placeOf({ on: resource });
     if (resource.role === 'context') return [{ text: 'Context: it is read, and never rendered.', place }];
     const sentences = [
-      editedBy.length > 0 && `Edited by ${listInWords(editedBy)}.`,
       resource.skip && 'Left to its controller, by the annotation precast.dev/skip.',
       consumedBy !== undefined && `Expanded by ${consumedBy}, and not rendered itself.`,
       consumedBy === undefined && isLocalConfig(object) && 'Marked local-config, so it is not rendered.',
@@ -110,4 +112,11 @@ export class Story {
   private placeOf(site: Site, functionName?: string): string {
     return formatPlace(this.run.provenance.placeOf(site, functionName));
   }
+}
+
+function editsTo({ resource, object, editedBy }: Entry): Line[] {
+  if (editedBy.length === 0) return [];
+  // A cluster-scoped object's namespace is not in `resource.object`, and is no edit.
+  const edits = fieldChanges(resource.object, withoutMarks(object)).filter(({ path }) => path !== 'metadata.namespace');
+  return edits.flatMap((edit) => fieldLines(edit, true)).map(({ mark, text }) => ({ text: `${mark} ${text}` }));
 }

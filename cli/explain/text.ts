@@ -1,9 +1,9 @@
-import { printable } from '../output/finding-lines';
+import { asLines, printable } from '../output/finding-lines';
 import type { Paint } from '../output/palette';
 import type { Chapter } from './story';
 
-/** Places line up in a column, but one long sentence does not push them all off the screen. */
-const WIDEST_COLUMN = 100;
+/** Places line up in a column. After a longer sentence, the place goes on a line of its own. */
+const WIDEST_COLUMN = 80;
 
 export function storyText(chapters: readonly Chapter[], paint: Paint): string {
   return chapters.map((chapter) => chapterText(chapter, paint)).join('\n');
@@ -12,14 +12,14 @@ export function storyText(chapters: readonly Chapter[], paint: Paint): string {
 function chapterText({ title, lines }: Chapter, paint: Paint): string {
   const rows = lines.map(({ text, place = '', depth = 0 }) => ({
     left: '  '.repeat(depth + 1) + printable(text),
-    place,
+    right: paint('cyan', printable(place)),
   }));
-  const column = rows.reduce(
-    (most, { left, place }) => (place && left.length <= WIDEST_COLUMN ? Math.max(most, left.length) : most),
-    0,
-  );
-  const body = rows.map(({ left, place }) =>
-    place ? `${left.padEnd(column)}  ${paint('cyan', printable(place))}\n` : `${left}\n`,
-  );
-  return `${paint('bold', printable(title))}\n${body.join('')}`;
+  const column = rows
+    .filter(({ left, right }) => right !== '' && left.length <= WIDEST_COLUMN)
+    .reduce((most, { left }) => Math.max(most, left.length), 2);
+  const body = rows.flatMap(({ left, right }) => {
+    if (right === '') return [left];
+    return left.length > column ? [left, `${' '.repeat(column)}  ${right}`] : [`${left.padEnd(column)}  ${right}`];
+  });
+  return asLines([paint('bold', printable(title)), ...body]);
 }

@@ -1,10 +1,10 @@
 // Turns `--base` into the same request, made of the previous revision.
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, parse, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { entryFor } from '../../lib/collections';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import { UsageError } from '../command';
-import { withTemporaryFolder } from '../programs';
+import { unrooted, withTemporaryFolder } from '../programs';
 import type { Request } from '../rendering';
 import type { Collector } from './collector';
 import { MANIFEST_FILE } from './folder';
@@ -45,8 +45,7 @@ function folderRequest(request: Request, folder: string, workspace: Workspace): 
 }
 
 function revisionRequest(request: Request, base: string, copy: string, into: Collector): Request {
-  // The copy repeats each absolute path, so that relative paths, in files and in findings, stay as they are.
-  const inCopy = (path: string): string => join(copy, path.slice(parse(path).root.length));
+  const inCopy = (path: string): string => join(copy, unrooted(path));
   const workspace = new Workspace(request);
   const note = (text: string): void => into.report(INPUT_RULES.incompleteBase, text);
   const revisions = new Map<string, Revision>();

@@ -3,7 +3,7 @@
 // After its transformers kustomize still adds hashes to names, mends references and drops local-config objects.
 // Annotations steer all three. So they are saved and blanked here, and finish.ts has kustomize do those steps later.
 import { readFileSync, realpathSync } from 'node:fs';
-import { parse, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { entryFor } from '../../lib/collections';
 import { KUSTOMIZE_ORIGIN, LOCAL_CONFIG } from '../../lib/engine/annotations';
 import {
@@ -20,6 +20,7 @@ import {
 import { toYaml } from '../../lib/yaml/write';
 import { Collector, type Parsed } from '../input/collector';
 import type { Workspace } from '../input/workspace';
+import { unrooted } from '../programs';
 import type { Kustomization } from './kustomization';
 import { likelyOrigin, originPathOf } from './origin';
 import { runKustomize } from './program';
@@ -93,10 +94,6 @@ function stagedFiles(kustomization: Kustomization, files: Map<string, string | B
     else stagedFiles(part, files);
   }
   return files.set(unrooted(kustomization.file), toYaml(kustomization.content));
-}
-
-function unrooted(path: string): string {
-  return path.slice(parse(path).root.length);
 }
 
 function hasHugeNumber(value: Json): boolean {

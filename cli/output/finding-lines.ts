@@ -40,3 +40,7 @@ export function findingLines(diagnostics: readonly Diagnostic[]): string {
     })
     .join('');
 }
+
+export function asLines(lines: readonly string[]): string {
+  return lines.map((line) => `${line}\n`).join('');
+}
