@@ -13,8 +13,8 @@ const MOST_NAMED = 3;
 /** A longer line, such as minified JSON, is cut to the part around the caret. */
 const MOST_COLUMNS = 120;
 const COLUMNS_BEFORE = 40;
-/** What the caret underlines: a key, or else a word. */
-const TOKEN = /^(?:[^\s,{}[\]]+?(?=:(?:\s|$))|[^\s,]+)/;
+/** What the caret underlines: a string, a key, or else a word. */
+const TOKEN = /^(?:"[^"]*"|[^\s,{}[\]]+?(?=:(?:\s|$))|[^\s,]+)/;
 
 export function checkText({ diagnostics, objects, run }: Rendering, paint: Paint, showsAll: boolean): string {
   const folds = showsAll ? diagnostics.map((shown) => ({ shown, others: [] })) : folded(diagnostics);

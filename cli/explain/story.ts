@@ -47,7 +47,7 @@ export class Story {
     const { resource } = entry;
     return [
       { title: describe(resource), lines: this.standing(entry) },
-      { title: 'Comes from', lines: this.sources(resource) },
+      { title: 'Comes from', lines: this.sources(resource, new Set(), 0) },
       { title: `Edited by ${listInWords(entry.editedBy)}`, lines: editsTo(entry) },
       { title: 'Details', lines: this.facts(entry) },
       { title: 'Leads to', lines: this.made([resource], new Set([resource.key]), 0) },
@@ -68,17 +68,21 @@ export class Story {
     return [origin, ...sentences.flatMap((text) => (text === false ? [] : [{ text }]))];
   }
 
-  private sources(resource: Resource): Line[] {
-    let product = resource;
-    return this.run.provenance.causesOf(resource).flatMap(({ source, path, inputs = [] }, depth) => {
-      const place = this.placeOf({ on: source, path }, product.generatedBy);
-      const others = inputs.filter(({ key }) => source === 'settings' || key !== source.key);
-      if (source !== 'settings') product = source;
-      return [
-        { text: source === 'settings' ? 'The settings' : this.nameOf(source), place, depth },
-        ...others.map((input) => ({ text: `with ${this.nameOf(input)}`, place: this.placeOf({ on: input }), depth })),
-      ];
-    });
+  /** The source and the other inputs, and under each that is generated too, its own. */
+  private sources(resource: Resource, seen: Set<string>, depth: number): Line[] {
+    const cause = this.run.provenance.entryOf(resource)?.cause;
+    if (!cause || seen.has(resource.key)) return [];
+    seen.add(resource.key);
+    const { source, path, inputs = [] } = cause;
+    const place = this.placeOf({ on: source, path }, resource.generatedBy);
+    const others = inputs
+      .filter(({ key }) => source === 'settings' || key !== source.key)
+      .flatMap((input) => [
+        { text: `with ${this.nameOf(input)}`, place: this.placeOf({ on: input }), depth },
+        ...this.sources(input, seen, depth + 1),
+      ]);
+    if (source === 'settings') return [{ text: 'The settings', place, depth }, ...others];
+    return [{ text: this.nameOf(source), place, depth }, ...this.sources(source, seen, depth + 1), ...others];
   }
 
   private facts({ resource, cause }: Entry): Line[] {
