@@ -20,10 +20,10 @@ export function commit(folder) {
 }
 
 /** A new repository whose one commit, on `main`, holds `files`. `prepare` may add to the folder first. */
-export function repository(files, prepare = (_folder) => {}) {
+export function repository(files, prepare) {
   const folder = scratchFolder(files);
   git(folder, 'init', '--quiet', '--initial-branch=main');
-  prepare(folder);
+  prepare?.(folder);
   commit(folder);
   return folder;
 }
