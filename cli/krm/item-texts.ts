@@ -19,7 +19,7 @@ export function cutItems({ text, line: firstLine }: DocumentText): Cut | undefin
   const indent = key[1]?.length ?? 0;
   const first = key.index + key[0].length;
   const { starts, end } = findItems(text, first, indent);
-  if (starts.some((start) => !/^- [^\s#]/.test(text.slice(start + indent, start + indent + 3)))) return undefined;
+  if (starts.some((start) => !text.startsWith('- ', start + indent))) return undefined;
   const margin = new RegExp(`\\n {1,${indent + 2}}`, 'g');
   let [line, counted] = [firstLine, 0];
   const items = starts.map((start, index) => {

@@ -24,7 +24,7 @@ const configMap = (data) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { 
 
 test('an untouched item leaves as the text that it came in', () => {
   const item =
-    '- apiVersion: example.com/v1   # odd\n  kind: A\n  metadata: {name: a}\n\n  mode: 0644\n  text: >\n    folded\n\n    twice\n';
+    '- # head\n  apiVersion: example.com/v1   # odd\n  kind: A\n  metadata: {name: a}\n\n  mode: 0644\n  text: >\n    folded\n\n    twice\n';
   assert.match(fn(`${HEAD}items:\n${item}`).stdout, item);
   assert.match(fn(`${HEAD}items:\n${item.replace(/^(?=.)/gm, '    ')}functionConfig: {}\n`).stdout, item);
 });
