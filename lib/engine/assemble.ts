@@ -49,7 +49,7 @@ export function assemble(intake: Intake, contributions: ReadonlyMap<string, Cont
   for (const product of [...contributions.values()].flatMap(productsOf)) {
     const { key } = product.resource;
     const rival = items.get(key);
-    if (rival) clashes.push(clash(product, rival));
+    if (rival) clashes.push(...clashFindings(product, rival));
     else items.set(key, generatedEntry(product, earlier.get(key)));
   }
   for (const [name, contribution] of contributions) applyChanges(items, name, contribution);
@@ -103,12 +103,14 @@ function inInputOrder(received: readonly Received[], items: ReadonlyMap<string, 
   return entries;
 }
 
-function clash({ resource, cause }: Product, rival: Entry): Finding {
+/** A change may have added either of the two, so a hand-written rival gets the finding too. */
+function clashFindings({ resource, cause }: Product, rival: Entry): Finding[] {
   const from = ({ source }: Cause): string => (source === 'settings' ? 'the settings' : describe(source));
   const file = rival.manifest?.origin.file;
   const other = rival.cause
     ? `is also generated from ${from(rival.cause)}`
     : `already exists${file === undefined ? '' : ` in ${file}`}, and precast never overwrites an object`;
   const message = `${describe(resource)}, which ${resource.generatedBy ?? ''} generates from ${from(cause)}, ${other}. Rename or remove one of the two.`;
-  return { rule: ENGINE_RULES.clash, on: cause.source, path: cause.path, message };
+  const onSource = { rule: ENGINE_RULES.clash, on: cause.source, path: cause.path, message };
+  return rival.cause ? [onSource] : [onSource, { ...onSource, on: rival.resource, path: ['metadata', 'name'] }];
 }

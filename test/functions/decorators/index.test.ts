@@ -138,7 +138,8 @@ test('an instance needs exactly one definition of its kind and version', () => {
 test('two instances may not generate one object, nor replace a written one', () => {
   const def = definition([output(1)], appSchema({}));
   assertFinding(expand([def, app('a/one'), app('a/two')]), /clash .*Output a\/out/);
-  assertFinding(expand([def, app('a/one'), object('example.com/v1', 'Output', 'a/out')]), /clash one .*already exists/);
+  const { findings } = expand([def, app('a/one'), object('example.com/v1', 'Output', 'a/out')]);
+  assert.match(findings.join('\n'), /^engine\/clash one .*already exists.*\nengine\/clash out [^\n]*$/);
 });
 
 test('includeWhen and forEach refuse values of other types; an empty optional is false', () => {

@@ -74,7 +74,7 @@ for (const [name, input, findings] of [
   [
     'a hand-written check of the same name',
     { items: [queue('a'), kueue('AdmissionCheck', { name: 'up' }, {})], config: check(['a']) },
-    ['engine/clash precast'],
+    ['engine/clash precast', 'engine/clash up'],
   ],
   ['a workload in an unknown queue', { items: [QUEUED] }, ['kueue-without-check train']],
   [

@@ -80,7 +80,11 @@ test("earlier output is replaced and keeps its file; another function's stays", 
 });
 
 test('a clash with a hand-written or a generated object is an error', () => {
-  assert.equal(said(run([object('A', 'a'), object('B', 'a')], [maker('m', 'A', 'B')])), ['error engine/clash']);
+  const { diagnostics } = run([object('A', 'a'), object('B', 'a')], [maker('m', 'A', 'B')]);
+  assert.equal(
+    diagnostics.map(({ rule, object }) => `${rule} ${object.kind}`),
+    ['engine/clash A', 'engine/clash B'],
+  );
   assert.equal(said(run([object('A', 'a')], [maker('m', 'A', 'B'), maker('n', 'A', 'B')])), ['error engine/clash']);
 });
 
