@@ -24,6 +24,7 @@ export function writeQueue(queue: PlannedQueue, expansion: Expansion): void {
   if (queue.action !== 'adopt' || !existing) return;
   const object = templated(existing.object, queue, expansion);
   if (!isEqual(object, existing.object)) expansion.outcome.edit(existing, () => object);
+  checkAgainstBase(queue, { on: existing, path: TARGET_PATH }, expansion);
 }
 
 function generateQueue(queue: PlannedQueue, expansion: Expansion): void {
@@ -39,7 +40,7 @@ function generateQueue(queue: PlannedQueue, expansion: Expansion): void {
     inputs: namespace ? [namespace] : [],
     facts: () => [originOf(queue, site)],
   });
-  checkTarget(queue, site, expansion);
+  if (checkAgainstBase(queue, site, expansion)) checkReplaced(queue, site, expansion);
 }
 
 function targetSite({ target }: PlannedQueue, { clusterQueues }: Platform): Site {
@@ -80,22 +81,26 @@ function committedCopy({ existing }: PlannedQueue): KubeObject | undefined {
   return existing?.role === 'item' ? existing.object : undefined;
 }
 
-function checkTarget(queue: PlannedQueue, writtenAt: Site, { platform: { view }, outcome }: Expansion): void {
+/** Returns whether the target is the one that the previous revision had, if it had the queue. */
+function checkAgainstBase(queue: PlannedQueue, writtenAt: Site, { platform: { view }, outcome }: Expansion): boolean {
+  const copy = view.base.get(LOCAL_QUEUE, queue.name, queue.namespace);
+  if (!copy || targetOf(copy) === queue.target) return true;
+  const message = `${describeMove(copy, queue)} Commit the LocalQueue with its old target, ${targetOf(copy)}.`;
+  outcome.findings.push({ rule: RULES.retargeted, on: copy, path: TARGET_PATH, writtenAt, message });
+  return false;
+}
+
+function checkReplaced(queue: PlannedQueue, writtenAt: Site, { platform: { view }, outcome }: Expansion): void {
   const { namespace, name, target } = queue;
-  const differing = (copy: Resource | undefined): Resource | undefined =>
-    copy && targetOf(copy) !== target ? copy : undefined;
-  const change = (copy: Resource): string =>
+  const copy = view.context.get(LOCAL_QUEUE, name, namespace) ?? view.previous.get(LOCAL_QUEUE, name, namespace);
+  if (!copy || targetOf(copy) === target) return;
+  const message = `${describeMove(copy, queue)} Delete the old queue from the cluster before this is applied.`;
+  outcome.findings.push({ rule: RULES.replaced, on: copy, path: TARGET_PATH, writtenAt, message });
+}
+
+function describeMove(copy: Resource, { namespace, target }: PlannedQueue): string {
+  return (
     `In namespace ${namespace} this queue would move from ClusterQueue ${targetOf(copy)} to ${target}, ` +
-    'but spec.clusterQueue is immutable.';
-  const inBase = differing(view.base.get(LOCAL_QUEUE, name, namespace));
-  const replaced = differing(
-    view.context.get(LOCAL_QUEUE, name, namespace) ?? view.previous.get(LOCAL_QUEUE, name, namespace),
+    'but spec.clusterQueue is immutable.'
   );
-  if (inBase) {
-    const message = `${change(inBase)} Commit the LocalQueue with its old target, ${targetOf(inBase)}.`;
-    outcome.findings.push({ rule: RULES.retargeted, on: inBase, path: TARGET_PATH, writtenAt, message });
-  } else if (replaced) {
-    const message = `${change(replaced)} Delete the old queue from the cluster before this is applied.`;
-    outcome.findings.push({ rule: RULES.replaced, on: replaced, path: TARGET_PATH, writtenAt, message });
-  }
 }

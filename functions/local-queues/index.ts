@@ -22,7 +22,7 @@ export const localQueues: PrecastFunction<Settings> = {
   run(view, settings) {
     const outcome = new Outcome();
     checkSettings(settings, outcome);
-    checkTopology(settings.topology ?? {}, outcome);
+    checkTopology(settings.topology ?? {}, view, outcome);
     const template = settings.localQueueTemplate && compileTemplate(settings.localQueueTemplate, outcome);
     if (outcome.findings.length > 0) return outcome;
     const platform = readPlatform(view, settings, outcome);

@@ -18,9 +18,7 @@ const WHOLE_NUMBER = /^(?:0|[1-9]\d{0,14})$/;
 /** Generates the objects that the input lacks, and returns the ClusterQueue if it is one of them. */
 export function generateTopology(settings: TopologySettings, view: View, outcome: Outcome): KubeObject | undefined {
   const generate = (kind: string, name: string, key: string, spec: JsonMap): KubeObject | undefined => {
-    const existing = view.known.get({ group: KUEUE_GROUP, kind }, name);
-    // The cluster's copy of an earlier output does not count: leaving it out would have it pruned.
-    if (existing && existing.generatedBy !== FUNCTION_NAME) return undefined;
+    if (isHandWritten(kind, name, view)) return undefined;
     const object = { apiVersion: `${KUEUE_GROUP}/v1beta2`, kind, metadata: { name }, spec };
     outcome.generate(object, { source: 'settings', path: ['topology', key] });
     return object;
@@ -44,17 +42,27 @@ export function generateTopology(settings: TopologySettings, view: View, outcome
   });
 }
 
+/** The cluster's copy of an earlier output does not count: leaving it out would have it pruned. */
+function isHandWritten(kind: string, name: string, view: View): boolean {
+  const existing = view.known.get({ group: KUEUE_GROUP, kind }, name);
+  return existing !== undefined && existing.generatedBy !== FUNCTION_NAME;
+}
+
 /** The CRD takes an integer or a string, never a float. */
 function writtenQuota({ name, nominalQuota }: Quota): JsonMap {
   const text = String(nominalQuota);
   return { name, nominalQuota: WHOLE_NUMBER.test(text) ? Number(text) : text };
 }
 
-export function checkTopology(settings: TopologySettings, outcome: Outcome): void {
+export function checkTopology(settings: TopologySettings, view: View, outcome: Outcome): void {
   const refuse = (path: FieldPath, message: string): void =>
     outcome.report(RULES.invalidSetting, 'settings', ['topology', ...path], message);
   const { levels = [], resourceFlavor: { nodeLabels = {} } = {}, clusterQueue = {} } = settings;
-  if (levels.length > 0 && Object.keys(nodeLabels).length === 0) {
+  if (
+    levels.length > 0 &&
+    Object.keys(nodeLabels).length === 0 &&
+    !isHandWritten('ResourceFlavor', FLAVOR_NAME, view)
+  ) {
     refuse(
       ['resourceFlavor', 'nodeLabels'],
       'The API server refuses a flavor that has a topology and no nodeLabels. Add a label that its nodes carry.',
