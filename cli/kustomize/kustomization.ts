@@ -6,6 +6,8 @@ import { SETTINGS_KIND } from '../../functions/settings-schema';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import type { FieldPath } from '../../lib/field-path';
 import { entriesOf, isList, isMap, type Json, type JsonMap, listAt, mapAt, stringAt, withValue } from '../../lib/json';
+import { annotationOf } from '../../lib/kubernetes/object';
+import { parseYaml, YamlError } from '../../lib/yaml/read';
 import { toYaml } from '../../lib/yaml/write';
 import { type Collector, isPrecasts, KUSTOMIZATION_NAMES, MARKER_KIND, type Parsed } from '../input/collector';
 import type { Workspace } from '../input/workspace';
@@ -17,6 +19,7 @@ export const PLUGIN_FIELDS = ['generators', 'transformers', 'validators'];
 /** Keys under which a kustomization or a built-in plugin names a file. */
 const FILE_KEYS = 'path paths files env envs crds configurations patchesStrategicMerge targetFilePath'.split(' ');
 const PLAIN_FIELDS = ['apiVersion', 'kind', 'metadata', 'resources'];
+const FUNCTION_ANNOTATION = 'config.kubernetes.io/function';
 const REMOTE = /^(?:[a-z][\w+.-]*::?\/\/|git::|[\w.-]+@[\w.-]+:|github\.com[:/])/i;
 
 export interface Kustomization {
@@ -123,7 +126,7 @@ export class KustomizationReader {
         this.into.report(INPUT_RULES.wiring, message, reading.parsed, [field, index]);
       }
       for (const { value, origin } of plugins) {
-        if (isPrecasts(value, SETTINGS_KIND)) reading.settings.push({ object: value, origin });
+        if (isPrecasts(value, SETTINGS_KIND)) reading.settings.push({ object: asWired(value), origin });
         else this.noteFiles(reading, value);
       }
       if (foreign.length < plugins.length) return foreign.map(({ value }) => toYaml(value));
@@ -170,6 +173,20 @@ export class KustomizationReader {
   private report({ parsed }: Reading, field: FieldPath, message: string): void {
     this.into.report(INPUT_RULES.kustomization, message, { origin: parsed.origin }, field);
   }
+}
+
+/** `args: [fn, NAME]` in the transformer's `exec` chooses the function, over what its spec says. */
+function asWired(transformer: Json): Json {
+  let runtime: Json;
+  try {
+    runtime = parseYaml(annotationOf(transformer, FUNCTION_ANNOTATION) ?? '');
+  } catch (error) {
+    if (error instanceof YamlError) return transformer;
+    throw error;
+  }
+  const words = listAt(runtime, 'exec', 'args');
+  const name = words.includes('fn') ? words[words.indexOf('fn') + 1] : undefined;
+  return name === undefined ? transformer : withValue(mapAt(transformer), ['spec', 'functions'], [name]);
 }
 
 /** The transformer that fails a build in which precast did not run. */

@@ -50,6 +50,18 @@ function assertSameAsKustomize(folder) {
   return rendered;
 }
 
+testWith(['kustomize'], "a function chosen by the transformer's args is the only one that renders", () => {
+  const folder = scratchFolder({
+    'kustomization.yaml': toYaml({ resources: ['group.yaml'], transformers: ['precast.yaml'] }),
+    'group.yaml': GROUP,
+    'precast.yaml': WIRING.replace(/^( +)path: precast\n/m, '$&$1args: [fn, local-queues]\n'),
+  });
+  assert.equal(
+    assertSameAsKustomize(folder).objects.map(({ kind }) => kind),
+    ['RoleBasedGroup'],
+  );
+});
+
 testWith(['kustomize'], 'an overlay with generators, patches and a prefix renders as kustomize builds it', () => {
   const folder = scratchFolder({
     'base/kustomization.yaml': toYaml({
