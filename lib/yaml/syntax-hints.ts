@@ -9,16 +9,24 @@ export const UNQUOTED_PLACEHOLDER =
 export const TOO_DEEP = `Maps and lists are nested more than ${MOST_NESTING} deep, which is the limit. Flatten the document.`;
 
 const CONFLICT_MARKER = /^(?:<{7}|>{7}|={7})(?: |$)/m;
-const TAB_INDENT = /^ *\t/;
-const TEMPLATE_ACTION = /^[\s-]*(?:[^\s"'#]+: +)?\{\{/;
+
+/** Each pattern matches a line up to its fault. */
+const LINE_HINTS = [
+  [/^[\s-]*(?:[^\s"'#]+: +)?(?=\{\{)/, UNQUOTED_PLACEHOLDER],
+  [/^(?= *\t)/, 'This line is indented with a tab. YAML takes only spaces.'],
+  [/^[ -]*(?:[^\s"'#]+:)?(?=\xa0)/, 'This is a no-break space, as copied from a web page. Type a plain space.'],
+  [/^(?=```)/, 'This is a Markdown code fence. Remove the line.'],
+] as const;
 
 export function explainSyntaxError(text: string, offset: number, reason: string): YamlError {
   const conflict = CONFLICT_MARKER.exec(text);
   if (conflict) return errorAt(text, conflict.index, 'This is a merge-conflict marker. Resolve the conflict.');
   if (reason.includes('maxDepth')) return errorAt(text, offset, TOO_DEEP);
   for (const [start, line] of linesUpTo(text, offset)) {
-    if (TEMPLATE_ACTION.test(line)) return errorAt(text, start + line.indexOf('{{'), UNQUOTED_PLACEHOLDER);
-    if (TAB_INDENT.test(line)) return errorAt(text, start, 'This line is indented with a tab. YAML takes only spaces.');
+    for (const [lead, hint] of LINE_HINTS) {
+      const found = lead.exec(line);
+      if (found) return errorAt(text, start + found[0].length, hint);
+    }
   }
   const advice = reason.includes('indent')
     ? 'Check the indentation of this line, and quote any value that holds ": ".'

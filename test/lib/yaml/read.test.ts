@@ -72,6 +72,8 @@ const tower = Array.from({ length: 250 }, (_, i) => `a${i + 1}: &a${i + 1} [*a${
 for (const [name, text, line, cause] of [
   ['a repeated key', 'a: 1\nb: 2\na: 3\n', 3, '"a" is repeated'],
   ['a tab', 'a:\n\tb: 1\n', 2, 'tab'],
+  ['a no-break space', 'a:\u00a01\nb: 2\n', 1, 'no-break space'],
+  ['a code fence', '```yaml\na: 1\n', 1, 'Markdown'],
   ['a merge conflict', 'a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> other\n', 2, 'merge-conflict'],
   ['a Helm action', 'a: 1\n{{- if .Values.b }}\nb: 1\n{{- end }}\n', 2, 'Helm'],
   ['an unquoted placeholder', 'a: 1\nb: {{ .Values.b }}\n', 2, 'in quotes'],
