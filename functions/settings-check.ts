@@ -37,16 +37,24 @@ function pathOf(pointer: string, root: Json): FieldPath {
   return path;
 }
 
+/** A key that is spelt right is most often one level too high. */
+function adviceOn(key: string, schema: Json | undefined): string {
+  const properties = mapAt(schema, 'properties');
+  const known = Object.keys(properties);
+  const owners = known.filter((name) => valueAt(properties, name, 'properties', key) !== undefined);
+  const meant = owners.map((owner) => `"${owner}.${key}"`);
+  if (meant.length > 0) return ` Did you mean ${listInWords(meant, 'or')}?`;
+  return didYouMean(key, known) || ` The keys here are ${listInWords(known)}.`;
+}
+
 function faultOf(error: ErrorObject, field: FieldPath): SettingsFault {
   const params = error.params as Json;
   const value = error.data as Json;
-  const name = formatPath(field.slice(1)) || formatPath(field);
+  const name = formatPath(field.slice(1)) || formatPath(field) || 'The settings object';
   switch (error.keyword) {
     case 'additionalProperties': {
       const key = stringAt(params, 'additionalProperty') ?? '';
-      const known = Object.keys(mapAt(error.parentSchema, 'properties'));
-      const advice = didYouMean(key, known) || ` The keys here are ${listInWords(known)}.`;
-      return { field: [...field, key], message: `Unknown setting "${key}".${advice}` };
+      return { field: [...field, key], message: `Unknown setting "${key}".${adviceOn(key, error.parentSchema)}` };
     }
     case 'enum': {
       const allowed = listAt(params, 'allowedValues').filter((each) => typeof each === 'string');
@@ -60,6 +68,6 @@ function faultOf(error: ErrorObject, field: FieldPath): SettingsFault {
       return { field, message: `${name} must be ${wanted}, not ${describeType(value)}.${advice}` };
     }
     default:
-      return { field, message: `${name || 'The settings object'} ${error.message ?? 'is not valid'}.` };
+      return { field, message: `${name} ${error.message ?? 'is not valid'}.` };
   }
 }

@@ -1,7 +1,10 @@
 // Settings as flat strings, which is all that kpt's ConfigMap and Argo CD's parameters can carry.
-import { entriesOf, isMap, type Json, type JsonMap, mapAt, own, valueAt, withValue } from '../lib/json';
+import { entriesOf, isMap, type Json, type JsonMap, listAt, mapAt, own, valueAt, withValue } from '../lib/json';
 import { parseYaml, YamlError } from '../lib/yaml/read';
 import { specSchema } from './settings-schema';
+
+/** Within a setting whose schema names no fields, such as a selector, each word is a level, but for these. */
+const UNDESCRIBED = new Map([['matchLabels', { additionalProperties: { type: 'string' } }]]);
 
 /** Sets `localQueues.localQueueName=batch` and the like in a spec. The settings check finds what is wrong with them. */
 export function withDottedSettings(spec: JsonMap, dotted: JsonMap): JsonMap {
@@ -17,13 +20,14 @@ function follow(words: readonly string[], schema: JsonMap): { path: string[]; sc
   const [word, ...rest] = words;
   if (word === undefined) return { path: [], schema };
   const property = own(mapAt(schema, 'properties'), word);
-  if (!isMap(property)) return { path: [words.join('.')], schema: mapAt(schema, 'additionalProperties') };
-  const below = follow(rest, property);
+  const values = schema.additionalProperties;
+  if (!isMap(property) && values !== undefined) return { path: [words.join('.')], schema: mapAt(values) };
+  const below = follow(rest, isMap(property) ? property : (UNDESCRIBED.get(word) ?? {}));
   return { path: [word, ...below.path], schema: below.schema };
 }
 
 function typed(text: string, schema: JsonMap): Json {
-  const types = [valueAt(schema, 'type')].flat();
+  const types = [schema, ...listAt(schema, 'anyOf')].flatMap((choice) => valueAt(choice, 'type'));
   if (types.includes('string') || schema.enum !== undefined) return text;
   if (types.includes('array') && !/^\s*[-[]/.test(text)) {
     return text.split(',').flatMap((part) => (part.trim() === '' ? [] : [part.trim()]));

@@ -1,15 +1,14 @@
 import { type Diagnostic, diagnose, hasErrors } from '../../lib/engine/diagnostic';
 import { ENGINE_RULES } from '../../lib/engine/engine-rules';
-import { toYaml } from '../../lib/yaml/write';
 import { type Command, EXIT, UsageError } from '../command';
 import { crashMessage } from '../crash';
-import { Collector, type Parsed } from '../input/collector';
+import { Collector } from '../input/collector';
 import { Workspace } from '../input/workspace';
 import { comesFromKpt } from '../krm/host';
 import { type Answer, parseResourceList, type ResourceList, writeResourceList } from '../krm/resource-list';
-import { transform } from '../krm/transform';
+import { asItCame, transform } from '../krm/transform';
 import { findingLines } from '../output/finding-lines';
-import { manifestTexts } from '../output/manifests';
+import { manifestText, manifestTexts } from '../output/manifests';
 import { checkedNames } from '../path-options';
 import type { Terminal } from '../terminal';
 
@@ -38,13 +37,16 @@ export const fn: Command = {
 
 /** Whatever fails, the answer holds every item. */
 function answerTo(list: ResourceList, collector: Collector, only: string[] | undefined, terminal: Terminal): Answer {
-  const { apiVersion, items } = list;
-  const textOf = ({ text, value }: Parsed): string => text ?? toYaml(value);
-  const refused = (why: Diagnostic): Answer => ({ apiVersion, itemTexts: items.map(textOf), diagnostics: [why] });
+  const { apiVersion } = list;
+  const refused = (why: Diagnostic): Answer => ({
+    apiVersion,
+    itemTexts: list.items.map(asItCame).map(manifestText),
+    diagnostics: [why],
+  });
   try {
-    const { passed, objects, diagnostics } = transform(list, collector, { only });
-    const { texts, refusal } = manifestTexts(objects);
-    return refusal ? refused(refusal) : { apiVersion, itemTexts: passed.map(textOf).concat(texts), diagnostics };
+    const { items, diagnostics } = transform(list, collector, { only });
+    const { texts, refusal } = manifestTexts(items);
+    return refusal ? refused(refusal) : { apiVersion, itemTexts: texts, diagnostics };
   } catch (error) {
     return refused(diagnose(ENGINE_RULES.internal, crashMessage(error, terminal.env)));
   }

@@ -12,6 +12,7 @@ import type { FieldPath } from '../../lib/field-path';
 import { isList, isMap, type Json, type JsonMap, listAt, stringAt } from '../../lib/json';
 import type { KubeObject } from '../../lib/kubernetes/object';
 import { discreetSyntaxMessage, mayHoldSecret } from '../../lib/kubernetes/secrets';
+import { nearest } from '../../lib/text';
 import { parseYaml, YamlError } from '../../lib/yaml/read';
 import { type DocumentText, inStream, isJsonObject, splitStream } from '../../lib/yaml/stream';
 
@@ -58,7 +59,7 @@ export class Collector {
     const { value, text, origin } = parsed;
     if (isHostFile(parsed) || isPrecasts(value, MARKER_KIND)) return false;
     if (!looksLikeObject(value)) return this.skip(parsed);
-    if (isPrecasts(value, SETTINGS_KIND)) {
+    if (isMeantAsSettings(value)) {
       this.settings.push({ object: value, origin });
       return false;
     }
@@ -135,16 +136,24 @@ function parseOrRepair(document: DocumentText): { value: Json; document: Documen
 }
 
 export function isPrecasts(value: Json, kind: string): boolean {
-  return stringAt(value, 'kind') === kind && (stringAt(value, 'apiVersion')?.startsWith('precast.dev/') ?? false);
+  return stringAt(value, 'kind') === kind && isInOwnGroup(value);
+}
+
+/** A misspelt kind counts, so that the settings check reports it. */
+function isMeantAsSettings(value: Json): boolean {
+  return isInOwnGroup(value) && nearest(stringAt(value, 'kind') ?? '', [SETTINGS_KIND]) !== undefined;
+}
+
+function isInOwnGroup(value: Json): boolean {
+  return stringAt(value, 'apiVersion')?.startsWith('precast.dev/') ?? false;
 }
 
 /** A kustomization need not say what it is. Flux's Kustomization is of another group, and a real object. */
 function isHostFile({ value, origin }: Parsed): boolean {
   const [apiVersion, kind] = [stringAt(value, 'apiVersion'), stringAt(value, 'kind')];
   if (apiVersion !== undefined) {
-    return (
-      apiVersion.startsWith('kustomize.config.k8s.io/') || (kind === 'Kptfile' && apiVersion.startsWith('kpt.dev/'))
-    );
+    const isKustomizes = apiVersion === 'builtin' || apiVersion.startsWith('kustomize.config.k8s.io/');
+    return isKustomizes || (kind === 'Kptfile' && apiVersion.startsWith('kpt.dev/'));
   }
   return kind === 'Kustomization' || KUSTOMIZATION_NAMES.includes(origin.file?.split(/[\\/]/).at(-1) ?? '');
 }

@@ -5,6 +5,7 @@ import { INPUT, isLocalConfig, LOCAL_CONFIG } from '../../lib/engine/annotations
 import { type Diagnostic, hasErrors, inStableOrder } from '../../lib/engine/diagnostic';
 import { runEngine } from '../../lib/engine/engine';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
+import type { Origin } from '../../lib/engine/manifest';
 import { underPolicy } from '../../lib/engine/reporter';
 import { isEqual, isMap, stringAt, valueAt } from '../../lib/json';
 import { annotationOf, type KubeObject } from '../../lib/kubernetes/object';
@@ -20,9 +21,8 @@ const MARKER: KubeObject = {
 };
 
 export interface Transformed {
-  /** What passes through as it came: everything, if the functions could not run. */
-  readonly passed: readonly Parsed[];
-  readonly objects: readonly Leaving[];
+  /** In the order of the input, then what is new. If the functions could not run, the input as it came. */
+  readonly items: readonly Leaving[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -33,8 +33,7 @@ export function transform(list: Omit<ResourceList, 'apiVersion'>, collector: Col
   const planning = planRun(settings, choices);
   if (!planning.plan || hasErrors(collector.diagnostics)) {
     return {
-      passed: items,
-      objects: [],
+      items: items.map(asItCame),
       diagnostics: inStableOrder(collector.diagnostics.concat(planning.faults ?? [])),
     };
   }
@@ -43,7 +42,20 @@ export function transform(list: Omit<ResourceList, 'apiVersion'>, collector: Col
   const objects: Leaving[] = items.some(({ value }) => comesFromKpt(value)) ? withFiles(entries, view) : [...entries];
   if (planning.marker && !passed.some(({ value }) => isPrecasts(value, MARKER_KIND))) objects.push({ object: MARKER });
   const all = underPolicy(collector.diagnostics, planning.plan).concat(diagnostics);
-  return { passed, objects, diagnostics: inStableOrder(all) };
+  return { items: inInputOrder(items, [...passed.map(asItCame), ...objects]), diagnostics: inStableOrder(all) };
+}
+
+/** Only printed or handed back, so it does no harm that the value may not be an object at all. */
+export function asItCame({ value, text, origin }: Parsed): Leaving {
+  const object = value as KubeObject;
+  return { object, manifest: { object, text, origin } };
+}
+
+/** The members of a List go last, with the new objects. */
+function inInputOrder(items: readonly Parsed[], leaving: readonly Leaving[]): Leaving[] {
+  const positions = new Map<Origin | undefined, number>(items.map(({ origin }, position) => [origin, position]));
+  const positionOf = ({ manifest }: Leaving): number => positions.get(manifest?.origin) ?? items.length;
+  return leaving.toSorted((a, b) => positionOf(a) - positionOf(b));
 }
 
 /** Hosts send an empty map, or a ConfigMap with no data, when the user gave nothing. */

@@ -29,7 +29,6 @@ export function runOnObjects(name: string, objects: readonly object[], config: o
   const items = objects.map((object) => ({ value: object as Json, origin: originOf(object as Json) ?? {} }));
   const functionConfig = config && { value: config as Json, origin: {} };
   const only = name === 'all' ? undefined : [name];
-  const { passed, objects: made, diagnostics } = transform({ items, functionConfig }, new Collector(), { only });
-  const all = passed.map(({ value }) => value as KubeObject).concat(made.map(({ object }) => object));
-  return { ok: !hasErrors(diagnostics), items: all, findings: diagnostics };
+  const { items: leaving, diagnostics } = transform({ items, functionConfig }, new Collector(), { only });
+  return { ok: !hasErrors(diagnostics), items: leaving.map(({ object }) => object), findings: diagnostics };
 }

@@ -2,7 +2,7 @@ import type { PrecastFunction } from '../../lib/engine/function';
 import { Outcome, type Site } from '../../lib/engine/outcome';
 import type { View } from '../../lib/engine/view';
 import { PROVISIONING_REQUEST } from '../../lib/kubernetes/kinds';
-import { annotationPath, CLASS } from './annotations';
+import { annotationPath, CLASS, CONSUME } from './annotations';
 import { type Autoscaler, autoscalersIn } from './autoscalers';
 import { settleConsumers } from './consumers';
 import { provideCrd } from './crd';
@@ -21,6 +21,7 @@ export const provisioning: PrecastFunction<Settings> = {
   summary: "Turns on the autoscaler's ProvisioningRequests, makes them from annotations, and guards them",
   settingsSchema: SETTINGS_SCHEMA,
   rules: Object.values(RULES),
+  annotations: [CLASS, CONSUME],
 
   run(view, settings) {
     const outcome = new Outcome();

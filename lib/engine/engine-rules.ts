@@ -20,6 +20,10 @@ export const INPUT_RULES = defineRules('input', {
     fatal: true,
     summary: 'A `precast.dev/input`, `skip` or `rules` annotation has a value that precast does not know.',
   },
+  strayMark: {
+    severity: 'warning',
+    summary: 'A `precast.dev/` annotation is misspelt or written as a label, so it does nothing.',
+  },
   wouldBeApplied: {
     severity: 'warning',
     summary: 'A `context` or `base` item lacks `local-config`, so the host would apply it.',

@@ -9,6 +9,7 @@ import { Intake } from './intake';
 import type { Manifest } from './manifest';
 import { Provenance, type SettingsOrigin } from './provenance';
 import { type Policy, Reporter } from './reporter';
+import { strayMarks } from './stray-marks';
 import type { View } from './view';
 
 /** What to run, and how to judge the findings. */
@@ -50,6 +51,8 @@ export function runEngine(manifests: readonly Manifest[], plan: Plan, { namespac
   const provenance = new Provenance(intake, items, plan.settingsOrigin);
   const reporter = new Reporter(provenance, plan);
   for (const entry of items.values()) reporter.readOverrides(entry);
+  const resources = Array.from(items.values(), ({ resource }) => resource);
+  for (const finding of strayMarks(resources, plan.catalogue)) reporter.report(finding);
   for (const finding of settled.loop ? [settled.loop] : clashes) reporter.report(finding);
   for (const [name, { findings }] of contributions) for (const finding of findings) reporter.report(finding, name);
   const { view, views } = settled;

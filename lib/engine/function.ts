@@ -16,6 +16,8 @@ export interface PrecastFunction<Settings = unknown> {
   readonly rules: readonly Rule[];
   /** The kinds that it may consume. `others` is every kind that no other function lists. */
   readonly consumes?: readonly GroupKind[] | 'others';
+  /** The `precast.dev/` annotations that it reads. */
+  readonly annotations?: readonly string[];
   /** It only reports, so it runs once, on the settled objects. */
   readonly judgesOnly?: true;
   run(view: View, settings: Settings): Outcome;

@@ -9,6 +9,7 @@ export interface ShapeFault {
 }
 
 const API_VERSION = /^(?:[^\s/]+\/)?[^\s/]+$/;
+const KIND = /^[A-Za-z][-A-Za-z0-9]*$/;
 
 export function looksLikeObject(value: Json): value is JsonMap {
   return isMap(value) && (value.apiVersion !== undefined || value.kind !== undefined);
@@ -16,17 +17,27 @@ export function looksLikeObject(value: Json): value is JsonMap {
 
 /** With no fault, the value is a KubeObject. */
 export function shapeFaults(value: JsonMap): ShapeFault[] {
-  const faults = [...requiredText(value, 'apiVersion'), ...requiredText(value, 'kind')];
-  const { apiVersion, metadata } = value;
-  if (faults.length === 0 && typeof apiVersion === 'string' && !API_VERSION.test(apiVersion)) {
-    faults.push({ field: ['apiVersion'], message: `The apiVersion "${apiVersion}" is not GROUP/VERSION or VERSION.` });
-  }
+  const faults = typeFaults(value);
+  const { metadata } = value;
   if (isMap(metadata)) return faults.concat(metadataFaults(metadata));
   const message =
     metadata == null
       ? `This object has no metadata.${misspelt('metadata', value)} Add metadata with a name.`
       : `metadata must be a map, not ${describeType(metadata)}. Write "name: ..." under it, without a dash.`;
   return [...faults, { field: ['metadata'], message }];
+}
+
+function typeFaults(value: JsonMap): ShapeFault[] {
+  const faults = [...requiredText(value, 'apiVersion'), ...requiredText(value, 'kind')];
+  const { apiVersion, kind } = value;
+  if (typeof apiVersion !== 'string' || typeof kind !== 'string' || faults.length > 0) return faults;
+  if (!API_VERSION.test(apiVersion)) {
+    faults.push({ field: ['apiVersion'], message: `The apiVersion "${apiVersion}" is not GROUP/VERSION or VERSION.` });
+  }
+  if (!KIND.test(kind)) {
+    faults.push({ field: ['kind'], message: `The kind "${kind}" must hold only ASCII letters, digits and "-".` });
+  }
+  return faults;
 }
 
 function metadataFaults(metadata: JsonMap): ShapeFault[] {

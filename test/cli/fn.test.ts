@@ -52,6 +52,41 @@ test('settings come from the functionConfig, a ConfigMap, or the one item', () =
   assert.equal(localQueueNames(fn(resourceList(items, settings({ functions: ['validate'] })), 'all')), ['default']);
 });
 
+test('items keep their order, and new ones follow', () => {
+  const kptfile = { apiVersion: 'kpt.dev/v1', kind: 'Kptfile', metadata: { name: 'a' } };
+  assert.equal(
+    fn(resourceList([QUEUE, kptfile, NAMESPACE, settings({})])).list.items.map(({ kind }) => kind),
+    ['ClusterQueue', 'Kptfile', 'Namespace', 'Precast', 'LocalQueue'],
+  );
+});
+
+test('dotted keys reach into a selector, and leave a version as text', () => {
+  const labelled = { ...NAMESPACE, metadata: { name: 'b', labels: { 'example.com/queued': 'true' } } };
+  const selector = { 'localQueues.managedJobsNamespaceSelector.matchLabels.example.com/queued': 'true' };
+  const { items } = fn(resourceList([NAMESPACE, labelled, QUEUE], configMap(selector))).list;
+  assert.equal(
+    items.slice(3).map(({ metadata }) => metadata.namespace),
+    ['b'],
+  );
+  const inUse = configMap({
+    'provisioning.openshiftVersion': '4.30',
+    'provisioning.crd': 'assume',
+    'provisioning.admissionChecks': '[{name: up, clusterQueues: [q], provisioningClassName: example.com}]',
+  });
+  assert.is(fn(resourceList([QUEUE], inUse), 'provisioning').stderr, '');
+});
+
+for (const [metadata, expected] of [
+  [{ annotations: { 'precast.dev/inptu': 'context' } }, /warning: .*Did you mean "input"/],
+  [{ annotations: { 'precast.dev/class': 'a' } }, /warning: .*It reads input, .*provisioning-class/],
+  [{ labels: { 'precast.dev/skip': 'true' } }, /warning: .*does nothing as a label/],
+  [{ annotations: { 'precast.dev/skip': 'true', 'provreq.precast.dev/noRetry': 'true' } }, /^$/],
+]) {
+  test(`the marks ${JSON.stringify(metadata)} are checked`, () => {
+    assert.match(fn(resourceList([{ ...NAMESPACE, metadata: { name: 'a', ...metadata } }])).stderr, expected);
+  });
+}
+
 test('the marker is made once', () => {
   const config = settings({ marker: true });
   const { items } = fn(resourceList([NAMESPACE], config)).list;
@@ -73,6 +108,10 @@ test('a context item that the host would apply is warned of', () => {
 for (const [name, items, config, expected] of [
   ['an unknown setting', [NAMESPACE], settings({ localQueus: {} }), /<stdin>:9:5: .*Did you mean "localQueues"/],
   ['a wrong setting in a ConfigMap', [NAMESPACE], configMap({ strict: 'maybe' }), /data.strict: .*true or false/],
+  ['a setting one level too high', [NAMESPACE], configMap({ maxPods: '1' }), /Did you mean "provisioning.maxPods"/],
+  ['settings that are no map', [NAMESPACE], 5, /The settings object must be a map/],
+  ['a misspelt settings kind', [{ ...settings({}), kind: 'PreCast' }], undefined, /Did you mean "Precast"/],
+  ['a kind that cannot exist', [{ ...NAMESPACE, kind: 'Namespace ' }], undefined, /only ASCII letters/],
   ['an unknown rule', [NAMESPACE], settings({ rules: { 'input/emty': 'off' } }), /Did you mean "input\/empty"/],
   ['a fatal rule turned off', [NAMESPACE], settings({ rules: { 'engine/clash': false } }), /cannot be set to off/],
   ['a duplicate', [NAMESPACE, NAMESPACE], undefined, /<stdin>:11:5: .*defined twice; the first is at <stdin>:7:5/],

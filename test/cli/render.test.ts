@@ -41,6 +41,11 @@ test('an untouched object is printed as it was written', () => {
   assert.is(renderFiles({ 'a.yaml': text }).stdout, `---\n${text}`);
 });
 
+test("kustomize's built-in plugins are never rendered", () => {
+  const plugin = 'apiVersion: builtin\nkind: LabelTransformer\nmetadata:\n  name: labels\n';
+  assert.equal(namesIn(renderFiles({ 'a.yaml': namespace('a'), 'labels.yaml': plugin })), ['a']);
+});
+
 test('what is not a manifest is passed over', () => {
   const result = renderFiles({
     'a.yml': namespace('a'),
