@@ -1,3 +1,5 @@
+import type { FieldPath } from './field-path';
+
 /** A manifest's data. An integer beyond 2^53 is a bigint, so that it is never rounded. */
 export type Json = null | boolean | number | bigint | string | readonly Json[] | JsonMap;
 
@@ -34,62 +36,78 @@ export function setOwn<T>(map: Record<string, T>, key: string, value: NoInfer<T>
 }
 
 /** The value at a path, or undefined where the path leaves the data. */
-export function valueAt(root: Json | undefined, ...path: readonly (string | number)[]): Json | undefined {
+export function valueAt(root: Json | undefined, ...path: FieldPath): Json | undefined {
+  return follow(root, path);
+}
+
+/** The hottest function of all, so it uses no iterator and calls little. */
+function follow(root: Json | undefined, path: FieldPath): Json | undefined {
   let value = root;
-  for (const step of path) {
-    if (typeof step === 'number') value = isList(value) ? value[step] : undefined;
-    else value = isMap(value) ? own(value, step) : undefined;
+  for (let index = 0, step = path[0]; step !== undefined; step = path[++index]) {
+    if (typeof value !== 'object' || value === null || Array.isArray(value) !== (typeof step === 'number'))
+      return undefined;
+    const child = (value as JsonMap)[step];
+    // Data holds no function, so one is inherited, as `constructor` is.
+    if (typeof child === 'function' || (step === '__proto__' && !Object.hasOwn(value, step))) return undefined;
+    value = child;
   }
   return value;
 }
 
 /** The map at a path; anything else reads as empty. */
-export function mapAt(root: Json | undefined, ...path: readonly (string | number)[]): JsonMap {
-  const value = valueAt(root, ...path);
+export function mapAt(root: Json | undefined, ...path: FieldPath): JsonMap {
+  const value = follow(root, path);
   return isMap(value) ? value : NO_ENTRIES;
 }
 
 /** The list at a path; anything else reads as empty. */
-export function listAt(root: Json | undefined, ...path: readonly (string | number)[]): readonly Json[] {
-  const value = valueAt(root, ...path);
+export function listAt(root: Json | undefined, ...path: FieldPath): readonly Json[] {
+  const value = follow(root, path);
   return isList(value) ? value : NO_ELEMENTS;
 }
 
-export function stringAt(root: Json | undefined, ...path: readonly (string | number)[]): string | undefined {
-  const value = valueAt(root, ...path);
+export function stringAt(root: Json | undefined, ...path: FieldPath): string | undefined {
+  const value = follow(root, path);
   return typeof value === 'string' ? value : undefined;
 }
 
-export function numberAt(root: Json | undefined, ...path: readonly (string | number)[]): number | undefined {
-  const value = valueAt(root, ...path);
+export function numberAt(root: Json | undefined, ...path: FieldPath): number | undefined {
+  const value = follow(root, path);
   return typeof value === 'number' || typeof value === 'bigint' ? Number(value) : undefined;
 }
 
 export function entriesOf(map: JsonMap): [string, Json][] {
-  return Object.entries(map).filter((entry): entry is [string, Json] => entry[1] !== undefined);
+  const entries: [string, Json][] = [];
+  for (const key in map) {
+    const value = map[key];
+    if (value !== undefined) entries.push([key, value]);
+  }
+  return entries;
 }
 
 export function withoutKeys(map: JsonMap, keys: readonly string[]): JsonMap {
-  return Object.fromEntries(entriesOf(map).filter(([key]) => !keys.includes(key)));
+  const kept: MutableMap = {};
+  for (const key in map) if (map[key] !== undefined && !keys.includes(key)) setOwn(kept, key, map[key]);
+  return kept;
 }
 
 /** A copy with one value set, or removed if it is undefined. Maps on the way are created; the rest is shared. */
-export function withValue<T extends JsonMap>(root: T, path: readonly (string | number)[], value: Json | undefined): T {
+export function withValue<T extends JsonMap>(root: T, path: FieldPath, value: Json | undefined): T {
   if (value === undefined && valueAt(root, ...path) === undefined) return root;
   return replaced(root, path, value) as T;
 }
 
-function replaced(
-  parent: Json | undefined,
-  [step, ...rest]: readonly (string | number)[],
-  value: Json | undefined,
-): Json | undefined {
+function replaced(parent: Json | undefined, path: FieldPath, value: Json | undefined): Json | undefined {
+  const step = path[0];
   if (step === undefined) return value;
-  const child = replaced(valueAt(parent, step), rest, value);
+  const child = replaced(valueAt(parent, step), path.slice(1), value);
   if (typeof step === 'number') {
     return child === undefined ? listAt(parent).toSpliced(step, 1) : listAt(parent).toSpliced(step, 1, child);
   }
-  return child === undefined ? withoutKeys(mapAt(parent), [step]) : { ...mapAt(parent), [step]: child };
+  if (child === undefined) return withoutKeys(mapAt(parent), [step]);
+  const copy: MutableMap = { ...mapAt(parent) };
+  setOwn(copy, step, child);
+  return copy;
 }
 
 /** Equality of data: key order does not count. */

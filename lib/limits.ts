@@ -11,7 +11,8 @@ export const MOST_NESTING = 200;
 /** What aliases may add to one document, in characters. The cluster stores no object over 1.5 MiB. */
 export const MOST_ALIAS_GROWTH = 4 * MEBIBYTE;
 
-export const MOST_OUTPUT_BYTES = 256 * MEBIBYTE;
+/** What the functions may add to the input, as text. A fleet of 10,000 teams adds about a quarter of this. */
+export const MOST_OUTPUT_BYTES = 128 * MEBIBYTE;
 
 /** Rounds in which the functions must settle. */
 export const MOST_ROUNDS = 20;

@@ -1,9 +1,19 @@
 import { isUtf8 } from 'node:buffer';
+import { readFileSync } from 'node:fs';
 import { errorAt } from '../../lib/yaml/error';
 
 /** The text of a file however it was saved: no BOM, LF line ends, a final newline. Throws YamlError. */
 export function decodeText(bytes: Buffer): string {
-  const decoded = decodeBytes(bytes);
+  return normalized(decodeBytes(bytes));
+}
+
+/** The same for a file. Node reads UTF-8 much faster than bytes, so that is tried first. */
+export function decodeFile(path: string): string {
+  const text = readFileSync(path, 'utf8');
+  return text.includes('\0') || text.includes('\ufffd') ? decodeText(readFileSync(path)) : normalized(text);
+}
+
+function normalized(decoded: string): string {
   const unmarked = decoded.startsWith('\ufeff') ? decoded.slice(1) : decoded;
   const text = unmarked.includes('\r') ? unmarked.replace(/\r\n?/g, '\n') : unmarked;
   return text.endsWith('\n') ? text : `${text}\n`;

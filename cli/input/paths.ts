@@ -37,8 +37,12 @@ export function readPaths(
     else if (!kustomize || kustomizationIn(path) === undefined) finder.add(path);
     else listed.push(readKustomization(path, workspace, into, found));
   }
-  for (const file of [...listed, finder.files].flat()) {
-    into.addStream(workspace.readText(file, into) ?? '', workspace.nameOf(file));
+  // All is read before any is parsed, so that too much is refused at once.
+  const texts = [...listed, finder.files].flat().map((file) => [workspace.readText(file, into) ?? '', file] as const);
+  for (const [text, file] of workspace.isOverLimit ? [] : texts) {
+    const name = workspace.nameOf(file);
+    workspace.options.onProgress?.(`reading ${name}`);
+    into.addStream(text, name);
   }
   return found;
 }

@@ -5,10 +5,10 @@ import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import { MEBIBYTE, MOST_INPUT_BYTES } from '../../lib/limits';
 import { errorCode } from '../terminal';
 import type { Collector } from './collector';
-import { decodeText } from './decode';
+import { decodeFile, decodeText } from './decode';
 
 export const STDIN = '<stdin>';
-export const TOO_LARGE = `The input is over its limit of ${MOST_INPUT_BYTES / MEBIBYTE} MiB. List what is not a manifest in .krmignore, or render the repository in parts.`;
+const TOO_LARGE = `The input is over its limit of ${MOST_INPUT_BYTES / MEBIBYTE} MiB. List what is not a manifest in .krmignore, or render the repository in parts.`;
 
 const REASONS = new Map([
   ['ENOENT', 'There is no such file or folder. Check the path, or the target of the link.'],
@@ -61,9 +61,11 @@ export class Workspace {
   /** Follows links. Undefined if the path is missing or out of bounds. */
   inspect(path: string, into: Collector): { readonly real: string; readonly isFolder: boolean } | undefined {
     return this.attempt(path, into, () => {
-      const real = realpathSync.native(path);
+      const stats = statSync(path);
+      // A shell's <(command) is a pipe, which has no real path.
+      const real = stats.isFIFO() ? path : realpathSync.native(path);
       const { confineTo } = this.options;
-      if (confineTo === undefined || isInside(confineTo, real)) return { real, isFolder: statSync(real).isDirectory() };
+      if (confineTo === undefined || isInside(confineTo, real)) return { real, isFolder: stats.isDirectory() };
       this.refuse(path, into, 'This leads outside the repository, where precast reads nothing. Move it inside.');
       return undefined;
     });
@@ -71,15 +73,22 @@ export class Workspace {
 
   /** The caller has inspected the path, or found it as a plain file in a folder that was inspected. */
   readText(path: string, into: Collector): string | undefined {
-    if (this.bytesRead > MOST_INPUT_BYTES) return undefined;
+    if (this.isOverLimit) return undefined;
     const name = this.nameOf(path);
-    this.options.onProgress?.(`reading ${name}`);
-    const bytes = this.attempt(path, into, () => readFileSync(path));
-    return bytes && this.decode(bytes, name, into);
+    return this.attempt(path, into, () => {
+      const { size } = statSync(path);
+      // A pipe has no size until it has been read.
+      if (size === 0) return this.decodeBytes(readFileSync(path), name, into);
+      return this.decode(size, name, into, () => decodeFile(path));
+    });
   }
 
   readStdin(into: Collector): string | undefined {
-    return this.decode(this.options.stdin?.() ?? Buffer.alloc(0), STDIN, into);
+    return this.decodeBytes(this.options.stdin?.() ?? Buffer.alloc(0), STDIN, into);
+  }
+
+  get isOverLimit(): boolean {
+    return this.bytesRead > MOST_INPUT_BYTES;
   }
 
   attempt<T>(path: string, into: Collector, read: () => T): T | undefined {
@@ -88,16 +97,19 @@ export class Workspace {
     } catch (error) {
       const code = errorCode(error);
       if (code === undefined) throw error;
-      const reason = code === 'ERR_FS_FILE_TOO_LARGE' ? TOO_LARGE : REASONS.get(code);
-      this.refuse(path, into, reason ?? `This cannot be read (${code}).`);
+      this.refuse(path, into, REASONS.get(code) ?? `This cannot be read (${code}).`);
       return undefined;
     }
   }
 
-  private decode(bytes: Buffer, file: string, into: Collector): string | undefined {
-    this.bytesRead += bytes.length;
+  private decodeBytes(bytes: Buffer, file: string, into: Collector): string | undefined {
+    return this.decode(bytes.length, file, into, () => decodeText(bytes));
+  }
+
+  private decode(size: number, file: string, into: Collector, text: () => string): string | undefined {
+    this.bytesRead += size;
     try {
-      if (this.bytesRead <= MOST_INPUT_BYTES) return decodeText(bytes);
+      if (!this.isOverLimit) return text();
       into.report(INPUT_RULES.unreadable, TOO_LARGE, { origin: { file } });
     } catch (error) {
       into.reportSyntax(error, { file });

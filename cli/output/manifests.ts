@@ -23,9 +23,9 @@ export function manifestTexts(objects: readonly Leaving[]): { texts: string[]; r
   for (const leaving of objects) {
     const text = manifestText(leaving);
     texts.push(text);
-    size += text.length;
+    size += text.length - (leaving.manifest?.text?.length ?? 0);
     if (size <= MOST_OUTPUT_BYTES) continue;
-    const message = `The output passes its limit of ${MOST_OUTPUT_BYTES / MEBIBYTE} MiB here. Split the repository, or narrow the decorator that makes so much.`;
+    const message = `The output outgrows the input by more than ${MOST_OUTPUT_BYTES / MEBIBYTE} MiB, which is the limit. Split the repository, or narrow the decorator that makes so much.`;
     return { texts: [], refusal: diagnose(ENGINE_RULES.output, message, { object: leaving.object }) };
   }
   return { texts };

@@ -90,7 +90,10 @@ export class Snapshot implements View {
     const { identities } = this.intake;
     return {
       list: (kind) => tableOf(kindKey(kind)).list(),
-      get: (kind, name, namespace) => tableOf(kindKey(kind)).byKey.get(identities.keyOf(kind, name, namespace)),
+      get: (kind, name, namespace) => {
+        const { byKey } = tableOf(kindKey(kind));
+        return byKey.size === 0 ? undefined : byKey.get(identities.keyOf(kind, name, namespace));
+      },
       kinds: () =>
         candidates()
           .sort(compareText)
@@ -119,5 +122,5 @@ function union(under: Table, over: Table): Table {
 
 function cached(make: (kind: string) => Table): (kind: string) => Table {
   const tables = new Map<string, Table>();
-  return (kind) => entryFor(tables, kind, () => make(kind));
+  return (kind) => tables.get(kind) ?? entryFor(tables, kind, () => make(kind));
 }

@@ -3,6 +3,7 @@
 const DNS_LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
 const DNS_SUBDOMAIN = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?(?:\.[a-z0-9](?:[-a-z0-9]*[a-z0-9])?)*$/;
 const LABEL_TEXT = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
+const QUALIFIED_NAME = new RegExp(`^(?:${DNS_SUBDOMAIN.source.slice(1, -1)}/)?${LABEL_TEXT.source.slice(1)}`);
 
 const LABEL_LENGTH = 63;
 export const SUBDOMAIN_LENGTH = 253;
@@ -31,6 +32,7 @@ export function dnsSubdomainFault(name: string): string | undefined {
 
 /** Label keys, annotation keys and resource names: an optional subdomain and "/", then a name. */
 export function qualifiedNameFault(key: string): string | undefined {
+  if (key.length <= LABEL_LENGTH && QUALIFIED_NAME.test(key)) return undefined;
   const slash = key.indexOf('/');
   const prefixFault = slash < 0 ? undefined : dnsSubdomainFault(key.slice(0, slash));
   if (prefixFault) return `has a prefix that ${prefixFault}`;

@@ -1,4 +1,5 @@
-import { type Json, type JsonMap, mapAt, stringAt, withValue } from '../json';
+import { entryFor } from '../collections';
+import { type Json, type JsonMap, mapAt, stringAt, withoutKeys, withValue } from '../json';
 
 /** Only what is typed here has been checked. Everything else is a user's data, of any shape. */
 export interface KubeObject extends JsonMap {
@@ -23,9 +24,17 @@ export function parseApiVersion(apiVersion: string): { readonly group: string; r
   return { group: slash < 0 ? '' : apiVersion.slice(0, slash), version: apiVersion.slice(slash + 1) };
 }
 
+/** By group and kind. Every lookup starts from one of these, and a fresh string would be hashed each time. */
+const KIND_KEYS = new Map<string, Map<string, string>>();
+
 /** A kind as kubectl spells it: `Deployment.apps`, `Service`. */
 export function kindKey({ group, kind }: GroupKind): string {
-  return group === '' ? kind : `${kind}.${group}`;
+  if (group === '') return kind;
+  const known = KIND_KEYS.get(group)?.get(kind);
+  if (known !== undefined) return known;
+  const key = `${kind}.${group}`;
+  entryFor(KIND_KEYS, group, () => new Map<string, string>()).set(kind, key);
+  return key;
 }
 
 export function isKind(value: GroupKind, wanted: GroupKind): boolean {
@@ -53,6 +62,6 @@ export function annotationOf(object: Json | undefined, key: string): string | un
 export function withAnnotations<T extends JsonMap>(object: T, changes: JsonMap): T {
   const before = annotationsOf(object);
   if (Object.keys(changes).every((key) => changes[key] === before[key])) return object;
-  const entries = Object.entries({ ...before, ...changes }).filter(([, value]) => value !== undefined);
-  return withValue(object, ['metadata', 'annotations'], entries.length > 0 ? Object.fromEntries(entries) : undefined);
+  const after = withoutKeys({ ...before, ...changes }, []);
+  return withValue(object, ['metadata', 'annotations'], Object.keys(after).length > 0 ? after : undefined);
 }

@@ -10,18 +10,29 @@ export const UNIT: Quantity = 1_000_000_000n;
 export const MILLI: Quantity = 1_000_000n;
 
 const SYNTAX = /^([+-]?)(\d*)(?:\.(\d*))?(?:([KMGTPE]i)|([numkMGTPE])|[eE]([+-]?\d+))?$/;
+/** Nearly every amount is one of these, which take a single multiplication. */
+const USUAL_SYNTAX = /^(\d{1,15})(m|Mi|Gi)?$/;
+const USUAL_SUFFIXES = new Map<string | undefined, Quantity>([
+  ['m', MILLI],
+  ['Mi', UNIT << 20n],
+  ['Gi', UNIT << 30n],
+]);
 const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
 const BINARY_SUFFIXES = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
 const NANO_DIGITS = 9;
-/** Those that the suffixes need. Raising a bigint is the slowest part of reading an amount. */
-const POWERS_OF_TEN = Array.from({ length: 28 }, (_, power) => 10n ** BigInt(power));
 /** Far beyond any real amount. Without a bound, `1e999999999` would take minutes. */
 const MOST_DIGITS = 1000;
 
 /** Reads a quantity string or a number. Fields of custom resources refuse a float, so check for that first there. */
 export function parseQuantity(value: Json | undefined): Quantity | undefined {
   if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'bigint') return undefined;
-  const [, sign, whole = '', fraction = '', binary = '', decimal = '', exponent] = SYNTAX.exec(String(value)) ?? [];
+  const text = String(value);
+  const usual = USUAL_SYNTAX.exec(text);
+  return usual ? BigInt(Number(usual[1])) * (USUAL_SUFFIXES.get(usual[2]) ?? UNIT) : parseAnyForm(text);
+}
+
+function parseAnyForm(text: string): Quantity | undefined {
+  const [, sign, whole = '', fraction = '', binary = '', decimal = '', exponent] = SYNTAX.exec(text) ?? [];
   const digits = whole + fraction;
   const power = exponent === undefined ? 3 * DECIMAL_SUFFIXES.indexOf(decimal) : Number(exponent) + NANO_DIGITS;
   if (digits === '' || Math.max(digits.length, Math.abs(power)) > MOST_DIGITS) return undefined;
@@ -30,7 +41,7 @@ export function parseQuantity(value: Json | undefined): Quantity | undefined {
 }
 
 function shifted(digits: bigint, places: number): bigint {
-  const scale = POWERS_OF_TEN[Math.abs(places)] ?? 10n ** BigInt(Math.abs(places));
+  const scale = 10n ** BigInt(Math.abs(places));
   return places >= 0 ? digits * scale : roundUp(digits, scale) / scale;
 }
 

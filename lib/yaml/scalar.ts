@@ -13,6 +13,9 @@ const WORDS = new Map([
 ]);
 const LONGEST_WORD = 5;
 
+/** A number starts with a character from the one to the other. */
+const [PLUS, NINE] = [43, 57];
+const NUMBER_CHARACTERS = /^[-+._\dA-Fa-fOoXx]+$/;
 const SMALL_INTEGER = /^[1-9]\d{0,14}$/;
 const INTEGER = /^([-+]?)(0[xX][\da-fA-F]+|0[bB][01]+|0[oO]?[0-7]+|[1-9]\d*|0)$/;
 const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?$/;
@@ -23,8 +26,9 @@ export function resolvePlain(text: string): Scalar {
     const word = WORDS.get(text);
     if (word !== undefined) return word;
   }
-  const first = text.charAt(0);
-  if (first > '9' || first < '+' || text.startsWith('._')) return text;
+  const first = text.charCodeAt(0);
+  if (first > NINE || first < PLUS || text.startsWith('._')) return text;
+  if (!NUMBER_CHARACTERS.test(text)) return text;
   return SMALL_INTEGER.test(text) ? Number(text) : (resolveNumber(text.replaceAll('_', '')) ?? text);
 }
 
