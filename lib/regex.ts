@@ -9,21 +9,37 @@ export interface Regex {
   readonly size: number;
   /** Whether it matches anywhere in the text. */
   test(text: string): boolean;
-  /** The leftmost match that starts at or after `from`. */
-  find(text: string, from: number): Search;
+  /** The leftmost match that starts at or after `from`. `spend` is told of the work as it is done, and may throw. */
+  find(text: string, from: number, spend: (steps: number) => void): Match | undefined;
 }
 
-export interface Search {
-  readonly match: readonly [start: number, end: number] | undefined;
-  /** Characters read, which may be well past the end of the match. */
-  readonly scanned: number;
-}
+export type Match = readonly [start: number, end: number];
 
 export interface RegexFault {
   readonly error: string;
 }
 
+const STEPS = { patternCharacter: 100, unicodeClass: 5000, foldedCharacter: 8, position: 8, thread: 4 };
+const MOST_COMPILE_STEPS = 5_000_000;
+const LAST_WITH_CASE = 0x1e943;
+const WIDE_RANGE = /(\\x\{[\da-f]+\}|[^])-(\\x\{[\da-f]+\}|\P{ASCII})/giu;
+
+/** Known beforehand, since compiling cannot be stopped. Ignoring case goes through a range character by character. */
+export function stepsToCompile(pattern: string): number {
+  const codeOf = (written = ''): number =>
+    Math.min(
+      LAST_WITH_CASE,
+      written.startsWith('\\x') ? parseInt(written.slice(3), 16) : (written.codePointAt(0) ?? 0),
+    );
+  const ranges = /\(\?[msU]*i/.test(pattern) ? [...pattern.matchAll(WIDE_RANGE)] : [];
+  const folded = ranges.reduce((sum, [, first, last]) => sum + Math.max(0, codeOf(last) - codeOf(first)), 0);
+  const classes = pattern.match(/\\p/gi)?.length ?? 0;
+  return STEPS.patternCharacter * pattern.length + STEPS.unicodeClass * classes + STEPS.foldedCharacter * folded;
+}
+
 export function compileRegex(pattern: string): Regex | RegexFault {
+  if (stepsToCompile(pattern) > MOST_COMPILE_STEPS)
+    return { error: `compiling the pattern exceeds the limit of ${MOST_COMPILE_STEPS} steps` };
   let compiled: RE2JS;
   try {
     compiled = re2().RE2JS.compile(pattern);
@@ -34,11 +50,11 @@ export function compileRegex(pattern: string): Regex | RegexFault {
   return {
     size: program.numInst(),
     test: (text) => compiled.test(text),
-    find: (text, from) => search(program, text, from),
+    find: (text, from, spend) => search(program, text, from, spend),
   };
 }
 
-// The library only says whether there is a match. To say where, its program is run here, all alternatives in step.
+// The library only says whether there is a match. To say where, and at what cost, its program is run here.
 
 type Program = ReturnType<RE2JS['re2']>['prog'];
 
@@ -59,12 +75,13 @@ const OP = {
 const AT = { lineStart: 1, lineEnd: 2, textStart: 4, textEnd: 8, wordEdge: 16, noWordEdge: 32 };
 const NEWLINE = 10;
 
-function search(program: Program, text: string, from: number): Search {
-  let match: Search['match'];
+function search(program: Program, text: string, from: number, spend: (steps: number) => void): Match | undefined {
+  let match: Match | undefined;
   let threads: Threads = new Map();
   let position = from;
   while (position <= text.length && (!match || threads.size > 0)) {
     if (!match) follow(program, threads, [program.start, position], assertionsAt(text, position));
+    spend(STEPS.position + STEPS.thread * threads.size);
     const rune = text.codePointAt(position) ?? -1;
     const after = position + (rune > 0xffff ? 2 : 1);
     const [next, holding] = [new Map<number, number>(), assertionsAt(text, after)];
@@ -78,7 +95,7 @@ function search(program: Program, text: string, from: number): Search {
     }
     [threads, position] = [next, after];
   }
-  return { match, scanned: position - from };
+  return match;
 }
 
 function accepts(instruction: ReturnType<Program['getInst']>, rune: number): boolean {

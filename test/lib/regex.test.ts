@@ -1,7 +1,10 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { compileRegex } from '../../lib/regex';
+import { patternFault } from '../../lib/schema/pattern';
 import { seededRandom } from '../support/random';
+
+const find = (pattern, text, from = 0, spend = () => undefined) => compileRegex(pattern).find(text, from, spend);
 
 test('the syntax is RE2, not JavaScript', () => {
   const table = [
@@ -14,7 +17,7 @@ test('the syntax is RE2, not JavaScript', () => {
   ];
   for (const [pattern, text, expected] of table) {
     assert.is(compileRegex(pattern).test(text), expected, pattern);
-    assert.is(compileRegex(pattern).find(text, 0).match !== undefined, expected, pattern);
+    assert.is(find(pattern, text) !== undefined, expected, pattern);
   }
   for (const pattern of ['(?=a)', '(a)\\1', '(', 'a{1001}']) assert.match(compileRegex(pattern).error, 'error parsing');
 });
@@ -22,7 +25,22 @@ test('the syntax is RE2, not JavaScript', () => {
 test('a pattern that makes other engines backtrack reads the text once', () => {
   const text = `${'a'.repeat(5000)}!`;
   assert.is(compileRegex('^(a+)+$').test(text), false);
-  assert.equal(compileRegex('^(a+)+$').find(text, 0), { match: undefined, scanned: 5002 });
+  let positions = 0;
+  assert.equal([find('^(a+)+$', text, 0, () => positions++), positions], [undefined, 5002]);
+});
+
+test('a pattern that would take long to compile is refused beforehand', () => {
+  const wide = '[\\x{100}-\\x{10fff}]'.repeat(20);
+  assert.match(compileRegex(`(?i)${wide}`).error, 'exceeds the limit');
+  assert.is(compileRegex(wide).error, undefined);
+  assert.is(compileRegex(`(?i)${'[а-я]'.repeat(20)}`).error, undefined);
+});
+
+test("a schema's pattern checks a long text, unless that is too much work", () => {
+  const text = 'ab'.repeat(20_000);
+  assert.is(patternFault('^[a-z]+$')(text), undefined);
+  assert.match(patternFault('^[a-z]+$')(`${text}!`), 'does not match');
+  assert.match(patternFault(`${'[ab]{1000}'.repeat(10)}c`)(text), 'exceeds the limit');
 });
 
 test('find agrees with the native engine on random patterns of the common syntax', () => {
@@ -37,7 +55,7 @@ test('find agrees with the native engine on random patterns of the common syntax
     const from = below(text.length + 1);
     const native = Object.assign(new RegExp(pattern, 'g'), { lastIndex: from }).exec(text);
     const expected = native ? [native.index, native.index + native[0].length] : undefined;
-    assert.equal(compileRegex(pattern).find(text, from).match, expected, JSON.stringify([pattern, text, from]));
+    assert.equal(find(pattern, text, from), expected, JSON.stringify([pattern, text, from]));
   }
 });
 

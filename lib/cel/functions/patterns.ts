@@ -1,4 +1,4 @@
-import { compileRegex, type Regex } from '../../regex';
+import { compileRegex, type Regex, stepsToCompile } from '../../regex';
 import type { Budget } from '../budget';
 import { fail } from '../fault';
 import { INT, overload, type Overload, STRING } from './overload';
@@ -14,11 +14,8 @@ export function patternFunctions(): Overload[] {
     kept.set(pattern, regex);
     return regex;
   };
-  const matches = (text: string, pattern: string, budget: Budget): boolean => {
-    const regex = regexFor(pattern, budget);
-    budget.spend(text.length * (1 + (regex.size >> 2)));
-    return regex.test(text);
-  };
+  const matches = (text: string, pattern: string, budget: Budget): boolean =>
+    findAll(text, regexFor(pattern, budget), 1, budget).length > 0;
   return [
     overload('matches', [STRING, STRING], matches),
     overload('.matches', [STRING, STRING], matches),
@@ -37,25 +34,20 @@ export function patternFunctions(): Overload[] {
 }
 
 function compile(pattern: string, budget: Budget): Regex {
-  budget.spend(STEPS_PER_INSTRUCTION * (pattern.length + 10));
   const regex = compileRegex(pattern);
   if ('error' in regex) fail(regex.error);
-  budget.spend(STEPS_PER_INSTRUCTION * regex.size);
+  budget.spend(stepsToCompile(pattern) + STEPS_PER_INSTRUCTION * (regex.size + 10));
   return regex;
 }
 
 /** As in Go, an empty match just after another match does not count. A negative `most` is no limit. */
 function findAll(text: string, regex: Regex, most: number, budget: Budget): string[] {
   const found: string[] = [];
-  const stepsPerCharacter = 15 + 2 * regex.size;
-  // Paid ahead for one pass, so that a search too long for the budget never starts.
-  budget.spend(text.length * stepsPerCharacter);
   let [from, lastEnd] = [0, -1];
   while (found.length !== most && from <= text.length) {
-    const { match, scanned } = regex.find(text, from);
+    const match = regex.find(text, from, (steps) => budget.spend(steps));
     if (!match) break;
     const [start, end] = match;
-    budget.spend((from + scanned - end) * stepsPerCharacter);
     if (end > lastEnd) found.push(text.slice(start, end));
     lastEnd = end;
     from = end > start ? end : end + ((text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1);
