@@ -19,6 +19,8 @@ export interface Entry {
 export class Catalogue {
   readonly entries: readonly Entry[];
   private readonly byKind: ReadonlyMap<string, readonly Entry[]>;
+  /** Of the entries. A definition that a template generates is not one. */
+  private readonly keys: ReadonlySet<string>;
 
   constructor(view: View, limits: Limits) {
     const inCluster = view.context
@@ -29,6 +31,7 @@ export class Catalogue {
       kind: declaredKind(resource.object),
       compiled: lazy(() => compileDefinition(resource, view, limits)),
     }));
+    this.keys = new Set(this.entries.map(({ resource }) => resource.key));
     this.byKind = groupBy(this.entries, ({ kind }) => (kind ? kindKey(kind) : ''));
   }
 
@@ -57,7 +60,7 @@ export class Catalogue {
   /** Such an object never reaches the cluster, so no watch sees it. */
   consumes(resource: Resource): boolean {
     return isKind(resource, RESOURCE_GRAPH_DEFINITION)
-      ? resource.role === 'item' && !resource.skip
+      ? resource.role === 'item' && !resource.skip && this.keys.has(resource.key)
       : this.expands(resource);
   }
 }

@@ -22,6 +22,8 @@ export interface Definition {
   readonly schema: Schema;
   /** In the order of evaluation. */
   readonly nodes: readonly GraphNode[];
+  /** It has a watch. */
+  readonly isDecorator: boolean;
   /** It runs once: on its one instance, or on none. */
   readonly isSingleton: boolean;
   /** With any, it is not expanded. */
@@ -62,6 +64,7 @@ export function compileDefinition(resource: Resource, view: View, limits: Limits
     resource,
     schema: instanceSchema(mapAt(written), report),
     nodes: ordered(nodes, report),
+    isDecorator,
     isSingleton: resource.role === 'item' && (!isMap(written) || (isDecorator && written.spec === undefined)),
     faults,
   };

@@ -26,6 +26,14 @@ export const RULES = defineRules('decorators', {
     severity: 'warning',
     summary: 'A watch names a kind that its built-in API group does not have, so it matches nothing.',
   },
+  generatedDefinition: {
+    severity: 'warning',
+    summary: 'A template generates a ResourceGraphDefinition, which is emitted for kro and not expanded.',
+  },
+  emptySpec: {
+    severity: 'warning',
+    summary: 'A decorator has an empty schema.spec and no instance, so it does not run.',
+  },
   noInstance: { severity: 'info', summary: 'A definition has no instance, so it generates nothing.' },
 });
 

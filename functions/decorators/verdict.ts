@@ -3,8 +3,12 @@ import { groupBy } from '../../lib/collections';
 import { Outcome } from '../../lib/engine/outcome';
 import { describe, type Resource } from '../../lib/engine/resource';
 import type { View } from '../../lib/engine/view';
+import { isEqual, valueAt } from '../../lib/json';
+import { RESOURCE_GRAPH_DEFINITION } from '../../lib/kubernetes/kro';
+import { isKind } from '../../lib/kubernetes/object';
 import { listInWords, plural } from '../../lib/text';
 import { Catalogue, type Entry } from './catalogue';
+import type { Definition } from './definition';
 import type { Child, Expansion } from './expansion';
 import { settle } from './rounds';
 import { RULES } from './rules';
@@ -81,10 +85,19 @@ function judge({ resource, compiled }: Entry, { instances }: Usage, view: View, 
     outcome.report(RULES.singleton, resource, SCHEMA, message);
     return false;
   }
-  if (!isSingleton && instances.length === 0 && faults.length === 0) {
+  if (!isSingleton && instances.length === 0 && faults.length === 0) reportIdle(compiled(), outcome);
+  return true;
+}
+
+function reportIdle({ resource, isDecorator }: Definition, outcome: Outcome): void {
+  const spec = [...SCHEMA, 'spec'];
+  if (isDecorator && isEqual(valueAt(resource.object, ...spec), {})) {
+    const message =
+      'A decorator with a schema.spec, even an empty one, runs only for instances, and this has none. Remove "spec: {}" to run it once.';
+    outcome.report(RULES.emptySpec, resource, spec, message);
+  } else {
     outcome.report(RULES.noInstance, resource, SCHEMA, 'This definition has no instance, so it generates nothing.');
   }
-  return true;
 }
 
 function isWithinCap({ resource }: Entry, { runs }: Usage, { maxObjects }: Limits, outcome: Outcome): boolean {
@@ -116,13 +129,17 @@ function emit(
 }
 
 function generate(
-  { object, node, elements }: Child,
+  { object, resource, node, elements }: Child,
   { instance }: Expansion,
   consumed: boolean,
   outcome: Outcome,
 ): void {
   const { source, definition } = instance;
   const path = [...node.path, 'template'];
+  if (isKind(resource, RESOURCE_GRAPH_DEFINITION) && !resource.skip) {
+    const message = `Resource "${node.id}" generates ${describe(resource)}, which precast does not expand. Write it as a manifest or, if kro is to run it, annotate it with precast.dev/skip: "true".`;
+    outcome.report(RULES.generatedDefinition, definition.resource, path, message);
+  }
   outcome.generate(object, {
     source,
     consumed,

@@ -3,7 +3,8 @@ import type { Resource } from '../../lib/engine/resource';
 import type { View } from '../../lib/engine/view';
 import { type Json, type JsonMap, mapAt, withoutKeys } from '../../lib/json';
 import { CRD } from '../../lib/kubernetes/kinds';
-import { kindKey } from '../../lib/kubernetes/object';
+import { RESOURCE_GRAPH_DEFINITION, templatedCrds } from '../../lib/kubernetes/kro';
+import { isKind, kindKey } from '../../lib/kubernetes/object';
 import { lazy } from '../../lib/lazy';
 import { crdSchema, definedKind } from '../../lib/schema/crd';
 import type { Schema } from '../../lib/schema/schema';
@@ -18,8 +19,13 @@ export class Viewer {
   private readonly lists = new WeakMap<readonly Resource[], readonly ObjectView[]>();
   private readonly schemas = new Map<string, { readonly schema: Schema | undefined }>();
   private readonly crds = lazy(() => {
-    const all = [...this.view.sources.list(CRD), ...this.view.context.list(CRD)];
-    return groupBy(all, ({ object }) => kindKey(definedKind(object)));
+    const { sources, context } = this.view;
+    const all = [
+      ...sources.list(CRD).map(({ object }) => object),
+      ...this.catalogue.entries.flatMap(({ resource }) => templatedCrds(resource.object)),
+      ...context.list(CRD).map(({ object }) => object),
+    ];
+    return groupBy(all, (crd) => kindKey(definedKind(crd)));
   });
 
   constructor(
@@ -59,12 +65,15 @@ export class Viewer {
       schema: schema?.source,
       live: liveData,
     };
-    return new ObjectView(this.withNamespace(resource, mapAt(data)), place, resource);
+    return new ObjectView(this.withNamespace(resource, mapAt(data), isInstance), place, resource);
   }
 
-  private withNamespace(resource: Resource, data: JsonMap): JsonMap {
-    if (resource.namespace !== '' || this.view.isClusterScoped(resource)) return data;
-    return { ...data, metadata: { ...mapAt(data.metadata), namespace: 'default' } };
+  private withNamespace(resource: Resource, data: JsonMap, isInstance: boolean): JsonMap {
+    // A definition with no schema lends its kind to its instance, but not its scope.
+    const isNamespaced =
+      (isInstance && isKind(resource, RESOURCE_GRAPH_DEFINITION)) || !this.view.isClusterScoped(resource);
+    if (resource.namespace !== '' || !isNamespaced) return data;
+    return { ...data, metadata: { ...mapAt(data.metadata), namespace: this.view.defaultNamespace ?? 'default' } };
   }
 
   /** From a definition or a CRD. The group of such a kind always has a dot. */
@@ -73,7 +82,7 @@ export class Viewer {
     return entryFor(this.schemas, `${resource.object.apiVersion} ${resource.kind}`, () => {
       const [entry] = this.catalogue.definitionsOf(resource);
       const [crd] = entry ? [] : (this.crds().get(kindKey(resource)) ?? []);
-      return { schema: crd ? crdSchema(crd.object, resource.version) : entry?.compiled().schema };
+      return { schema: crd ? crdSchema(crd, resource.version) : entry?.compiled().schema };
     }).schema;
   }
 }

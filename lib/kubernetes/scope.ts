@@ -1,6 +1,6 @@
-import { stringAt } from '../json';
+import { type JsonMap, stringAt } from '../json';
 import { CRD } from './kinds';
-import { declaredKind, RESOURCE_GRAPH_DEFINITION } from './kro';
+import { declaredKind, RESOURCE_GRAPH_DEFINITION, templatedCrds } from './kro';
 import { type GroupKind, kindKey, type KubeObject } from './object';
 
 /** The built-in cluster-scoped kinds, those of the systems that precast knows, and a few that most clusters have. */
@@ -42,20 +42,27 @@ export class Scopes {
     ),
   );
 
-  /** Learns from the CRDs and kro definitions among the objects. */
+  /** Learns from the CRDs and kro definitions among the objects, and from the CRDs that those definitions generate. */
   constructor(objects: readonly KubeObject[] = []) {
     for (const object of objects) {
-      const isDefinition = object.kind === RESOURCE_GRAPH_DEFINITION.kind;
-      const declared =
-        isDefinition && stringAt(object, 'spec', 'schema', 'scope') === 'Cluster' && declaredKind(object);
-      if (declared) this.clusterScoped.add(kindKey(declared));
-      if (object.kind !== CRD.kind || stringAt(object, 'spec', 'scope') !== 'Cluster') continue;
-      const [group = '', kind = ''] = [stringAt(object, 'spec', 'group'), stringAt(object, 'spec', 'names', 'kind')];
-      this.clusterScoped.add(kindKey({ group, kind }));
+      if (object.kind === CRD.kind) this.learnCrd(object);
+      else if (object.kind === RESOURCE_GRAPH_DEFINITION.kind) this.learnDefinition(object);
     }
   }
 
   isClusterScoped(kind: GroupKind): boolean {
     return this.clusterScoped.has(kindKey(kind));
+  }
+
+  private learnCrd(crd: JsonMap): void {
+    if (stringAt(crd, 'spec', 'scope') !== 'Cluster') return;
+    const [group = '', kind = ''] = [stringAt(crd, 'spec', 'group'), stringAt(crd, 'spec', 'names', 'kind')];
+    this.clusterScoped.add(kindKey({ group, kind }));
+  }
+
+  private learnDefinition(definition: JsonMap): void {
+    const declared = stringAt(definition, 'spec', 'schema', 'scope') === 'Cluster' && declaredKind(definition);
+    if (declared) this.clusterScoped.add(kindKey(declared));
+    for (const crd of templatedCrds(definition)) this.learnCrd(crd);
   }
 }

@@ -121,6 +121,44 @@ test('cluster-scoped instances and children have no namespace', () => {
   assert.equal(expand(items).names, ['web', 'web/c']);
 });
 
+test('a generated CRD gives its kind a scope and defaults, in the first run as in the second', () => {
+  const spec = { type: 'object', default: {}, properties: { size: { type: 'integer', default: 3 } } };
+  const versions = [
+    { name: 'v1', served: true, schema: { openAPIV3Schema: { type: 'object', properties: { spec } } } },
+  ];
+  const crd = object('apiextensions.k8s.io/v1', 'CustomResourceDefinition', 'pools.example.com', {
+    spec: { group: 'example.com', scope: 'Cluster', names: { kind: 'Pool' }, versions },
+  });
+  const resources = [
+    { id: 'crd', template: crd },
+    { id: 'pool', template: object('example.com/v1', 'Pool', 'pool') },
+    output('${pool.spec.size}'),
+  ];
+  const first = expand([definition(resources, appSchema({})), app('a/web')]);
+  assert.equal([first.names, first.value], [['a/out', 'pool', 'pools.example.com'], 3]);
+  assert.equal(expand(first.all).all, first.all);
+});
+
+test('a generated definition is left to kro, with a warning unless it says so', () => {
+  const outer = (rest) =>
+    definition([{ id: 'inner', template: { ...definition([], appSchema({})), metadata: { name: 'inner', ...rest } } }]);
+  assertFinding(expand([outer()]), /generated-definition def .*ResourceGraphDefinition inner/);
+  assert.equal(expand([outer(SKIP.metadata)]).findings, []);
+});
+
+test('a decorator that an empty spec keeps from running gets a warning', () => {
+  const decorator = definition([watch(), output(1)], appSchema({}));
+  assertFinding(expand([decorator]), /empty-spec def spec\.schema\.spec: /);
+  assert.is(valueOf([decorator, app('a/web')]), 1);
+});
+
+test('an implied instance reads as in the default namespace, with or without a schema', () => {
+  const items = (schema) => [definition([watch(), output('${schema.metadata.namespace}')], schema)];
+  assert.equal([valueOf(items()), valueOf(items(appSchema()))], ['default', 'default']);
+  const { objects } = render(['-', '--namespace', 'shop'], { input: JSON.stringify(items()[0]) });
+  assert.equal([objects[0].metadata.namespace, objects[0].value], ['shop', 'shop']);
+});
+
 test('what is skipped is left to kro, with the definition that it needs', () => {
   const def = definition([output(1)], appSchema({}));
   const mixed = expand([def, app('a/mine'), app('b/theirs', {}, SKIP)]);
