@@ -8,8 +8,9 @@ import { shapeFaults } from '../../lib/engine/shape';
 import type { View } from '../../lib/engine/view';
 import { formatPath } from '../../lib/field-path';
 import { mapAt, stringAt, withValue } from '../../lib/json';
-import { NAMESPACE } from '../../lib/kubernetes/kinds';
-import { type GroupKind, kindKey, type KubeObject } from '../../lib/kubernetes/object';
+import { NAMESPACE, SECRET } from '../../lib/kubernetes/kinds';
+import { type GroupKind, isKind, kindKey, type KubeObject } from '../../lib/kubernetes/object';
+import { withoutQuotedValues } from '../../lib/kubernetes/secrets';
 import { lazy } from '../../lib/lazy';
 import type { Catalogue } from './catalogue';
 import { evaluate, type Expression, Failure, failureOf, quote, wrongResult } from './expression';
@@ -104,10 +105,19 @@ export class Expansion {
       const { path, lineOffset } = failure.spot;
       const of = source === definition.resource ? '' : ` of ResourceGraphDefinition ${definition.resource.name}`;
       const element = bound.length === 0 ? '' : `, for ${bound.map(describeElement).join(' and ')}`;
-      const message = `Resource "${node.id}"${of}${element}: ${failure.message}`;
+      const reason = this.discreet(failure.message, stringAt(definition.resource.object, ...path));
+      const message = `Resource "${node.id}"${of}${this.discreet(element)}: ${reason}`;
       const writtenAt = { on: definition.resource, path, lineOffset };
       this.findings.push({ rule: failure.rule, on: source, path: of ? undefined : path, message, writtenAt });
     }
+  }
+
+  /** Once a Secret has been read or made, any value that a failure quotes may have come from it. */
+  private discreet(text: string, expression = ''): string {
+    const knowsSecret = this.steps.some(
+      (step) => 'objects' in step && step.objects.some((each) => isKind(each, SECRET)),
+    );
+    return knowsSecret ? withoutQuotedValues(text, expression) : text;
   }
 
   private visit(node: GraphNode): void {

@@ -10,6 +10,8 @@ const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 /** Every other field is hidden, since a misspelt `data` holds the same values. */
 const OPEN_FIELDS: readonly unknown[] = ['apiVersion', 'kind', 'metadata', 'type', 'immutable'];
 const SECRET_IN_TEXT = /\bkind\W+Secret(?:List)?\b|\bsecretGenerator\b|\bstringData\b/i;
+/** A string in quotes, perhaps cut short, or the key that a lookup missed. A suggested name is no value. */
+const QUOTED_VALUE = /(?:did you mean )?"((?:[^"\\]|\\.)*)"?|(?<=no such key: )(.+?)(?=, in |\. Set the |$)/gs;
 
 /** Whether a document's lines may show a Secret: its own, a template's, or a kustomization's literals. */
 export function mayHoldSecret(text: string): boolean {
@@ -57,4 +59,11 @@ export function discreetSyntaxMessage(message: string, line: string): string {
   const said = new Set(wordsOf(message));
   const isQuoted = wordsOf(line.replace(/^[^:]*: /, '')).some((word) => said.has(word));
   return isQuoted ? 'This is not valid YAML, and may be part of a Secret. Put the value in quotes.' : message;
+}
+
+/** An expression's failure without the values that it quotes, except those written in its `source`. */
+export function withoutQuotedValues(message: string, source: string): string {
+  return message.replace(QUOTED_VALUE, (whole, text?: string, key?: string) =>
+    whole.startsWith('did you mean') || source.includes(text ?? key ?? '') ? whole : HIDDEN,
+  );
 }

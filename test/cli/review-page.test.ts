@@ -43,7 +43,12 @@ testWith(['git'], "the workflow shows the pull request's change, and not what ma
   git(cwd, 'clone', '--quiet', `--depth=${steps[0].with['fetch-depth']}`, pathToFileURL(origin).href, '.');
   mkdirSync(join(cwd, 'node_modules/.bin'), { recursive: true });
   symlinkSync(EXECUTABLE, join(cwd, 'node_modules/.bin/precast'));
-  const env = { ...process.env, RUNNER_TEMP, GITHUB_STEP_SUMMARY: join(RUNNER_TEMP, 'summary'), npm_config_offline: 'true' };
+  const env = {
+    ...process.env,
+    RUNNER_TEMP,
+    GITHUB_STEP_SUMMARY: join(RUNNER_TEMP, 'summary'),
+    npm_config_offline: 'true',
+  };
   for (const name of ['Check', 'Diff']) {
     const script = steps.find((step) => step.name === name).run;
     const { status, stderr } = runProgram('bash', ['-eo', 'pipefail', '-c', script], { cwd, env });

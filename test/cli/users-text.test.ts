@@ -90,6 +90,18 @@ const secret = (body) => `apiVersion: v1\nkind: Secret\nmetadata: {name: s}\n${b
 const nested = (template) =>
   stream({ apiVersion: 'example.com/v1', kind: 'Bundle', metadata: { name: 's' }, spec: { template } });
 
+const reading = (resource) => {
+  const externalRef = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 's' } };
+  const spec = {
+    resources: [
+      { id: 's', externalRef },
+      { id: 'c', ...resource },
+    ],
+  };
+  const definition = { apiVersion: 'kro.run/v1alpha1', kind: 'ResourceGraphDefinition', metadata: { name: 'd' }, spec };
+  return `${secret('stringData: {key: x VALUE}')}---\n${stream(definition)}`;
+};
+
 /** Each puts VALUE, a number, where a Secret keeps its values. */
 const SECRETS = {
   data: secret('data: {key: "VALUE"}'),
@@ -111,6 +123,9 @@ const SECRETS = {
     kind: 'Secret',
     metadata: { name: 's', annotations: { [LAST_APPLIED]: '{"data":{"key":"VALUE"}}' } },
   }),
+  'a failed conversion': reading({ template: configMap('c', { a: '${string(int(string(s.data.key)))}' }) }),
+  'a failed lookup': reading({ template: configMap('c', { a: '${{"a": "b"}[string(s.data.key)]}' }) }),
+  'a failed element': reading({ forEach: '${[string(s.data.key)]}', template: configMap('${each}${s.data.other}') }),
   'a template': nested([{ kind: 'Secret', stringData: { key: 'xVALUE' } }]),
 };
 
