@@ -10,6 +10,8 @@ const ignore = lazy(() => require('ignore') as typeof import('ignore'));
 
 export const MANIFEST_FILE = /\.(?:ya?ml|json)$/i;
 export const IGNORE_FILE = '.krmignore';
+/** Emacs's locks and macOS's resource forks are named after the file that they belong to. */
+const LITTER = /^\.[#_]/;
 
 interface IgnoreFile {
   readonly folder: string;
@@ -52,7 +54,7 @@ export class FileFinder {
   private addEntry(folder: string, realFolder: string, entry: Dirent, ignores: readonly IgnoreFile[]): void {
     const { name } = entry;
     const path = folder + sep + name;
-    if (this.workspace.excluded.has(path)) return;
+    if (this.workspace.excluded.has(path) || LITTER.test(name)) return;
     const hidden = name.startsWith('.') || name === 'node_modules';
     if (isIgnored(path, entry.isDirectory(), ignores) || (hidden && !entry.isFile() && !MANIFEST_FILE.test(name)))
       return;

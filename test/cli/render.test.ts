@@ -5,7 +5,8 @@ import * as assert from 'uvu/assert';
 import { toYaml } from '../../lib/yaml/write';
 import { version } from '../../package.json';
 import { scratchFolder } from '../support/files';
-import { inProcess, render, settings } from '../support/precast';
+import { EXECUTABLE, inProcess, render, settings } from '../support/precast';
+import { outputOf } from '../support/programs';
 
 const namespace = (name) => `apiVersion: v1\nkind: Namespace\nmetadata:\n  name: ${name}\n`;
 const queue = (name, spec = '{}') =>
@@ -44,6 +45,17 @@ test('an untouched object is printed as it was written', () => {
 test("kustomize's built-in plugins are never rendered", () => {
   const plugin = 'apiVersion: builtin\nkind: LabelTransformer\nmetadata:\n  name: labels\n';
   assert.equal(namesIn(renderFiles({ 'a.yaml': namespace('a'), 'labels.yaml': plugin })), ['a']);
+});
+
+test('a pipe is read like a file', () => {
+  const printed = outputOf('sh', ['-c', 'cat | "$0" render /dev/stdin', EXECUTABLE], { input: namespace('a') });
+  assert.is(printed, `---\n${namespace('a')}`);
+});
+
+test("an editor's lock and a resource fork are passed over", () => {
+  const cwd = scratchFolder({ 'a.yaml': namespace('a'), '._a.yaml': Buffer.from([0, 5, 22, 7, 255]) });
+  symlinkSync('nobody.1', join(cwd, '.#a.yaml'));
+  assert.equal(namesIn(render(['.'], { cwd })), ['a']);
 });
 
 test('what is not a manifest is passed over', () => {
