@@ -1,15 +1,23 @@
 // What Argo CD tells a plugin, all of it through the environment.
 import { realpathSync } from 'node:fs';
 import { normalize, resolve } from 'node:path';
-import { isList, type Json, type JsonMap, listAt, mapAt, stringAt } from '../../lib/json';
+import { isList, type Json, type JsonMap, listAt, mapAt, stringAt, valueAt } from '../../lib/json';
 import { oneOf, UsageError } from '../command';
 import { checkedNames } from '../path-options';
 import type { Request } from '../rendering';
 import type { Terminal } from '../terminal';
 
-const PARAMETERS = ['functions', 'strict', 'settings', 'config', 'context'] as const;
+/** The forms in which each parameter may be given. */
+const FORMS = {
+  functions: ['array', 'string'],
+  strict: ['string'],
+  settings: ['map', 'string'],
+  config: ['string'],
+  context: ['array', 'string'],
+};
 
-type Parameters = Partial<Record<(typeof PARAMETERS)[number], Json>>;
+type Name = keyof typeof FORMS;
+type Parameters = Partial<Record<Name, Json>>;
 
 /** The request for the Application whose folder is the current one. Throws UsageError. */
 export function requestFromEnvironment(env: Terminal['env']): Request {
@@ -20,8 +28,8 @@ export function requestFromEnvironment(env: Terminal['env']): Request {
     confineTo: repositoryRoot(env.ARGOCD_APP_SOURCE_PATH),
     namespace: nonEmpty(env.ARGOCD_APP_NAMESPACE),
     only: checkedNames(wordsOf(functions)),
-    strict: oneOf('The parameter strict', textOf(strict, 'strict') ?? 'false', ['true', 'false']) === 'true',
-    config: textOf(config, 'config') ?? (Object.keys(dotted).length > 0 ? undefined : textOf(settings, 'settings')),
+    strict: oneOf('The parameter strict', textOf(strict) ?? 'false', ['true', 'false']) === 'true',
+    config: textOf(config) ?? textOf(settings),
     dotted: Object.keys(dotted).length > 0 ? dotted : undefined,
     context: wordsOf(context),
   };
@@ -31,7 +39,16 @@ export function requestFromEnvironment(env: Terminal['env']): Request {
 function parametersOf(text: string | undefined): Parameters {
   const list = parseJson(nonEmpty(text) ?? 'null') ?? [];
   if (!isList(list)) throw new UsageError('ARGOCD_APP_PARAMETERS must be a JSON list of parameters.');
-  return Object.fromEntries(list.map((each) => [oneOf('A parameter', stringAt(each, 'name') ?? '', PARAMETERS), each]));
+  return Object.fromEntries(list.map((each) => [checkedName(each), each]));
+}
+
+/** A value in a form that is not read would be ignored, and `strict` or a guard with it. */
+function checkedName(parameter: Json): Name {
+  const name = oneOf('A parameter', stringAt(parameter, 'name') ?? '', Object.keys(FORMS) as Name[]);
+  const isGiven = (form: string): boolean => Object.keys(valueAt(parameter, form) ?? '').length > 0;
+  const wrong = ['string', 'array', 'map'].find((form) => isGiven(form) && !FORMS[name].includes(form));
+  if (wrong) throw new UsageError(`The parameter ${name} takes "${FORMS[name].join('" or "')}", not "${wrong}".`);
+  return name;
 }
 
 function parseJson(text: string): Json {
@@ -46,8 +63,7 @@ function nonEmpty(text: string | undefined): string | undefined {
   return text === '' ? undefined : text;
 }
 
-function textOf(parameter: Json | undefined, name: string): string | undefined {
-  if (listAt(parameter, 'array').length > 0) throw new UsageError(`The parameter ${name} does not take an array.`);
+function textOf(parameter: Json | undefined): string | undefined {
   return nonEmpty(stringAt(parameter, 'string'));
 }
 

@@ -16,8 +16,8 @@ import type { Workspace } from '../input/workspace';
 export const RESOURCE_FIELDS = ['resources', 'bases', 'components'];
 /** The same, but an entry may also be inline YAML. */
 export const PLUGIN_FIELDS = ['generators', 'transformers', 'validators'];
-/** Keys under which a kustomization or a built-in plugin names a file. */
-const FILE_KEYS = 'path paths files env envs crds configurations patchesStrategicMerge targetFilePath'.split(' ');
+/** Keys under which a kustomization or a built-in plugin names a file. kustomize ignores their case. */
+const FILE_KEY = /^(?:paths?|files|envs?|crds|configurations|patchesStrategicMerge|targetFilePath)$/iu;
 const PLAIN_FIELDS = ['apiVersion', 'kind', 'metadata', 'resources'];
 const FUNCTION_ANNOTATION = 'config.kubernetes.io/function';
 const REMOTE = /^(?:[a-z][\w+.-]*::?\/\/|git::|[\w.-]+@[\w.-]+:|github\.com[:/])/i;
@@ -77,6 +77,7 @@ export class KustomizationReader {
 
   private follow(reading: Reading, file: string): Kustomization {
     const { folder, parsed, needs, settings } = reading;
+    this.checkSpelling(reading);
     const resources = RESOURCE_FIELDS.flatMap((field) =>
       this.entriesOf(reading, field).flatMap((entry, index) => this.open(reading, [field, index], entry) ?? []),
     );
@@ -92,6 +93,14 @@ export class KustomizationReader {
       this.into.report(INPUT_RULES.wiring, message, { value: object, origin });
     }
     return { folder, file, content, resources, needs, settings: settings.length > 0 ? settings : below };
+  }
+
+  /** kustomize would obey `Resources` too, and so follow entries that were never looked at here. */
+  private checkSpelling(reading: Reading): void {
+    for (const [key] of entriesOf(mapAt(reading.parsed.value))) {
+      const meant = [...RESOURCE_FIELDS, ...PLUGIN_FIELDS].find((field) => new RegExp(`^${field}$`, 'iu').test(key));
+      if (meant !== undefined && meant !== key) this.report(reading, [key], `Write "${meant}", in lower case.`);
+    }
   }
 
   private entriesOf(reading: Reading, field: string): string[] {
@@ -151,8 +160,8 @@ export class KustomizationReader {
   private noteFiles(reading: Reading, value: Json, key = ''): void {
     if (isList(value)) for (const element of value) this.noteFiles(reading, element, key);
     else if (isMap(value)) for (const [name, child] of entriesOf(value)) this.noteFiles(reading, child, name);
-    else if (typeof value === 'string' && FILE_KEYS.includes(key) && !value.includes('\n')) {
-      const name = key === 'files' ? value.slice(value.indexOf('=') + 1) : value;
+    else if (typeof value === 'string' && FILE_KEY.test(key) && !value.includes('\n')) {
+      const name = /^files$/iu.test(key) ? value.slice(value.indexOf('=') + 1) : value;
       const path = resolve(reading.folder, name);
       if (REMOTE.test(name)) this.refuseRemote(reading, [], name);
       else if (existsSync(path) && this.workspace.inspect(path, this.into)?.isFolder === false)

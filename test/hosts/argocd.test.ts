@@ -71,10 +71,19 @@ test('strict makes a warning fatal', () => {
   assertRefused(withParameters(folder, { name: 'strict', string: 'true' }), /namespaceSelector/);
 });
 
+test('a key in other letter case, which kustomize would obey, does not get past the checks', () => {
+  const outside = scratchFolder({ 'other.yaml': NAMESPACE, 'kustomization.yaml': 'resources: [other.yaml]\n' });
+  const kustomized = (content) => generate(scratchFolder({ 'kustomization.yaml': toYaml(content) }));
+  assertRefused(kustomized({ Resources: [outside] }), /Write "resources"/);
+  assertRefused(kustomized({ patches: [{ Path: join(outside, 'other.yaml') }] }), /outside the repository/);
+});
+
 test('any error prints nothing', () => {
   assertRefused(generate(EXAMPLE, { path: 'app' }), /company/);
   assertRefused(withParameters(PLATFORM, { name: 'strcit', string: 'true' }), /Did you mean "strict"/);
   assertRefused(withParameters(PLATFORM, { name: 'strict', string: 'yes' }), /true, false/);
+  assertRefused(withParameters(PLATFORM, { name: 'strict', map: { a: 'true' } }), /takes "string", not "map"/);
+  assertRefused(withParameters(PLATFORM, { name: 'settings', array: ['strict=true'] }), /not "array"/);
   assertRefused(generate(PLATFORM, { parameters: '{' }), /not JSON/);
   assertRefused(generate(scratchFolder({ 'README.md': '' })), /No manifest/);
 });
