@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { parseHandlebarsTemplate } from '../../../lib/go-template/from-handlebars';
 import { measured } from '../../support/programs';
 import { seededRandom } from '../../support/random';
+import { fuzzRounds, SEED } from '../../support/random-data';
 import { refusal, VALUES } from '../../support/templates';
 
 const words = (text) => text.split(' ');
@@ -27,9 +28,9 @@ const HANDLEBARS_SCRAPS = words(
     'as |a| ../ @ @root @key this . "a" 1 null undefined true name list map default lookup \\ \n',
 );
 
-function fuzz(name, count, make, parse) {
+function fuzz(name, quick, make, parse) {
   test(name, () => {
-    const random = seededRandom(count);
+    const [random, count] = [seededRandom(SEED), fuzzRounds(quick)];
     const refused = Array.from({ length: count }, () => refusal(make(random), VALUES, parse)).filter(Boolean).length;
     assert.ok(refused > count / 20 && refused < count - count / 20, `${refused} of ${count} were refused`);
     measured(`${name}: ${count} templates, ${refused} refused, none crashed`);
@@ -45,10 +46,10 @@ const call = (random, depth) => {
 fuzz('scraps of Go syntax', 20_000, soup([...GO_SCRAPS, ...GO_SCRAPS, ...OPERANDS.slice(0, 20), 'print', 'index']));
 fuzz(
   'scraps inside an action',
-  20_001,
+  20_000,
   (random) => `{{ ${random.some(3, () => random.pick([...GO_SCRAPS, ...OPERANDS])).join(' ')} }}`,
 );
-fuzz('functions with any arguments', 20_002, (random) => `{{ ${call(random, 2)} }}`);
+fuzz('functions with any arguments', 20_000, (random) => `{{ ${call(random, 2)} }}`);
 fuzz('scraps of Handlebars', 5000, soup(HANDLEBARS_SCRAPS), parseHandlebarsTemplate);
 
 test.run();
