@@ -57,7 +57,7 @@ export class Pass {
     for (const piece of pieces) {
       if (piece.kind !== 'value' || !(piece.value instanceof Unset) || reported.has(piece.action)) continue;
       reported.add(piece.action);
-      report(Object.assign(new UnsetError(piece.value), { line: piece.action.line }));
+      report(Object.assign(new UnsetError(piece.value), { line: piece.action.line, action: piece.action.source }));
     }
     return reported.size === 0 ? pieces : undefined;
   }

@@ -10,6 +10,7 @@ import type { Complain, Pass } from './pass';
 import { type Mode, PodWalk } from './pod-walk';
 
 const JSON_PATCH = 'jsonPatch';
+const LIST_ELEMENT = /\/(?:-|\d+)$/;
 
 interface Patching {
   readonly pass: Pass;
@@ -49,7 +50,18 @@ function renderedOperation(written: Json, index: number, { pass, complain, mode 
   }
   if (written.value === undefined) return operation;
   const named: Complain = (rule, at, message, line) => complain(rule, at, `for ${pointer}, ${message}`, line);
-  return { ...operation, value: new PodWalk(pass, named, false).walk(written.value, schema, mode, [...path, 'value']) };
+  if (written.value === null && LIST_ELEMENT.test(pointer))
+    named(RULES.valueType, [...path, 'value'], 'the value is null. Quote it if it is meant as text.');
+  const valueWalk = new PodWalk(pass, named, false);
+  return {
+    ...operation,
+    value: valueWalk.walk(written.value, schema, modeOfValue(written.value, mode), [...path, 'value']),
+  };
+}
+
+/** A lone scalar takes the type of the field at the operation's path, whether or not it is a template. */
+function modeOfValue(value: Json, mode: Mode): Mode {
+  return typeof value === 'object' || (typeof value === 'string' && mode === 'template') ? mode : 'result';
 }
 
 function isStructure({ type }: Schema): boolean {

@@ -14,9 +14,16 @@ const text = (...lines) =>
   );
 const args = (...list) => pod({ args: list });
 const patched = (templatePatch) => using(pod(), {}, { templatePatch });
-const operation = (fields) => patched({ jsonPatch: [fields] });
+const operation = (...jsonPatch) => patched({ jsonPatch });
 
 const ARGS = {
+  'a number in a jsonPatch takes the type of its field': [
+    operation(
+      { op: 'add', path: '/spec/containers/0/args', value: [] },
+      { op: 'add', path: '/spec/containers/0/args/-', value: 8 },
+    ),
+    ['8'],
+  ],
   'a string that is a block list is spliced, and keeps its spelling': [
     using(args('{{ .a }}'), { a: '- 0.90\n- yes\n' }),
     ['0.90', 'yes'],
@@ -149,6 +156,8 @@ const FAULTS = [
     operation({ op: 'test', path: '/spec/containers/0/name', value: 'a' }),
     'error patch spec.roles[0].templatePatch.jsonPatch[0]:',
   ],
+  [operation({ op: 'add', path: '/spec/containers/-', value: null }), 'error value-type', 'the value is null'],
+  [using(args('{{ .model.path }}'), { model: {} }), 'error unset-variable', '.model.path'],
 ];
 
 for (const [source, ...words] of FAULTS) {
