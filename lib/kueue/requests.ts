@@ -3,7 +3,7 @@ import { entryFor, groupBy } from '../collections';
 import { effectiveNamespace, type Resource } from '../engine/resource';
 import type { Lookup } from '../engine/view';
 import { type Json, type JsonMap, listAt, mapAt, stringAt } from '../json';
-import { DEPLOYMENT, LIMIT_RANGE, POD } from '../kubernetes/kinds';
+import { LIMIT_RANGE } from '../kubernetes/kinds';
 import type { GroupKind } from '../kubernetes/object';
 import { parseQuantity, type Quantity } from '../kubernetes/quantity';
 import { lazy } from '../lazy';
@@ -25,11 +25,9 @@ export function podRequestReader(
   return (workload, spec) => {
     const namespace = effectiveNamespace(workload);
     const defaults = entryFor(defaultsIn, namespace, () => defaultRequests(limitRanges().get(namespace) ?? []));
-    // These are admitted as pods that exist, whose limits the API server made requests before any LimitRange applied.
-    const limitsFirst = workload.kind === POD.kind || workload.kind === DEPLOYMENT.kind;
     const total = containersTotal(spec, (container) => {
       const [requests, limits] = [mapAt(container, 'resources', 'requests'), mapAt(container, 'resources', 'limits')];
-      return firstOf(limitsFirst ? [requests, limits, ...defaults] : [requests, ...defaults, limits]);
+      return firstOf([requests, ...defaults, limits]);
     });
     applyPodLevel(total, mapAt(spec, 'resources'));
     add(total, firstOf([overheadOf(spec, known)]));

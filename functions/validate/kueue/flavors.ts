@@ -18,6 +18,7 @@ import type { Judgement } from './judgement';
 import { KUEUE_RULES as RULES } from './rules';
 
 const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
+const NO_KEY = 'A toleration with no key needs the operator Exists.';
 const HOSTNAME = 'kubernetes.io/hostname';
 
 export function checkFlavor(judgement: Judgement): void {
@@ -81,7 +82,10 @@ function checkToleration(judgement: Judgement, toleration: JsonMap, path: FieldP
   if (operator != null && operator !== 'Equal' && operator !== 'Exists') {
     refuse('operator', `The operator ${showValue(operator)} must be Equal or Exists.`);
   } else if (key == null && operator !== 'Exists') {
-    refuse('operator', 'A toleration with no key needs the operator Exists.');
+    refuse('operator', NO_KEY);
+  } else if (key === '' && operator !== 'Exists') {
+    // The CRD's rule takes an empty key for a key. The webhook does not.
+    judgement.report(RULES.flavor, [...path, 'operator'], NO_KEY);
   }
   if (operator === 'Exists' && value != null) refuse('value', 'The operator Exists takes no value; remove it.');
   if (tolerationSeconds != null && effect !== 'NoExecute')

@@ -130,9 +130,8 @@ testFindings([
     [...cpus(8), limitRange({ defaultRequest: { cpu: 1 } }), job(limited(9))],
   ],
   [
-    "and after the limit of a Deployment's pod",
+    "and before the limit of a Deployment's pod",
     [...cpus(8), limitRange({ defaultRequest: { cpu: 1 } }), deployment(limited(9))],
-    tooLarge('9 cpu'),
   ],
   ['a zero request needs no cover', [...cpus(8), job(pods({ cpu: 1, [GPU]: 0 }))]],
   [

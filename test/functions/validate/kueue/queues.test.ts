@@ -111,6 +111,7 @@ testFindings([
     ['kueue/flavor', 'effect "Never"'],
   ],
   ['a toleration with no key', tolerating({ effect: 'NoSchedule' }), ['kueue/flavor', 'needs the operator Exists']],
+  ['a toleration with an empty key', tolerating({ key: '' }), ['kueue/flavor', 'needs the operator Exists']],
   ['an unknown operator', tolerating({ key: 'a', operator: 'In' }), ['kueue/flavor', 'Equal or Exists']],
   ['Exists with a value', tolerating({ key: 'a', operator: 'Exists', value: 'b' }), ['kueue/flavor', 'takes no value']],
   ['tolerationSeconds', tolerating({ key: 'a', tolerationSeconds: 0 }), ['kueue/flavor', 'NoExecute']],
