@@ -25,9 +25,6 @@ import type { Kustomization } from './kustomization';
 import { likelyOrigin, originPathOf } from './origin';
 import { runKustomize } from './program';
 
-export const NEEDS_HASH = 'internal.config.kubernetes.io/needsHashSuffix';
-export const PREVIOUS_NAMES = 'internal.config.kubernetes.io/previousNames';
-
 const SAVED = 'precastSavedAnnotations';
 const ORIGINS = 'originAnnotations';
 const TRANSFORMATIONS = 'alpha.config.kubernetes.io/transformations';
@@ -46,8 +43,8 @@ const BLANK_ANNOTATIONS = {
   metadata: { name: 'precast-blank' },
   annotations: {
     [LOCAL_CONFIG]: 'false',
-    [NEEDS_HASH]: '-',
-    [PREVIOUS_NAMES]: '-',
+    'internal.config.kubernetes.io/needsHashSuffix': '-',
+    'internal.config.kubernetes.io/previousNames': '-',
     'internal.config.kubernetes.io/previousNamespaces': '-',
     'internal.config.kubernetes.io/previousKinds': '-',
   },

@@ -9,7 +9,6 @@ import { annotationOf, type KubeObject, withAnnotations } from '../../lib/kubern
 import { toYaml } from '../../lib/yaml/write';
 import type { Collector } from '../input/collector';
 import type { Workspace } from '../input/workspace';
-import { NEEDS_HASH, PREVIOUS_NAMES } from './build';
 import type { Kustomization } from './kustomization';
 import { runKustomize } from './program';
 
@@ -25,19 +24,22 @@ export function finishBuild(
   into: Collector,
 ): readonly Entry[] {
   const [first] = built;
-  if (!first) return objects;
-  const hasWork = ({ object }: Entry): boolean => [NEEDS_HASH, PREVIOUS_NAMES].some((key) => annotationOf(object, key));
+  if (!first || objects.length === 0) return objects;
   const build = { files: filesFor(objects, built), top: '.', file: workspace.nameOf(first.file) };
-  const finished = objects.some(hasWork) ? (runKustomize(build, into) ?? []) : [];
+  const finished = runKustomize(build, into) ?? [];
   const byPosition = new Map(finished.map((object) => [annotationOf(object, POSITION), object as KubeObject]));
   return objects.map((entry, position) => {
-    const isBookkeeping = (key: string): boolean =>
-      key === POSITION || (isHostAnnotation(key) && key !== KUSTOMIZE_ORIGIN);
-    const object = withoutAnnotations(byPosition.get(String(position)) ?? entry.object, isBookkeeping);
+    const plain = withoutAnnotations(byPosition.get(String(position)) ?? entry.object, isBookkeeping);
+    // The entry has an origin only if the kustomization asks for it, and this build would have removed it.
+    const object = withAnnotations(plain, { [KUSTOMIZE_ORIGIN]: annotationOf(entry.object, KUSTOMIZE_ORIGIN) });
     const [{ resource }, name = ''] = [entry, object.metadata.name];
     const key = resource.key.slice(0, resource.key.length - resource.name.length) + name;
     return { ...entry, object, resource: { ...resource, name, key } };
   });
+}
+
+function isBookkeeping(key: string): boolean {
+  return key === POSITION || isHostAnnotation(key);
 }
 
 function filesFor(objects: readonly Entry[], built: readonly Kustomization[]): Map<string, string | Buffer> {
@@ -54,7 +56,9 @@ function filesFor(objects: readonly Entry[], built: readonly Kustomization[]): M
       });
     return [field, names] as const;
   });
-  return files.set('kustomization.yaml', toYaml({ resources: ['objects.yaml'], ...Object.fromEntries(lists) }));
+  const buildMetadata = listAt(built[0]?.content, 'buildMetadata').filter((option) => option === 'managedByLabel');
+  const content = { resources: ['objects.yaml'], buildMetadata, ...Object.fromEntries(lists) };
+  return files.set('kustomization.yaml', toYaml(content));
 }
 
 function pathsIn({ folder, content, resources }: Kustomization, field: string): string[] {

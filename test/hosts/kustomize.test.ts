@@ -62,6 +62,17 @@ testWith(['kustomize'], "a function chosen by the transformer's args is the only
   );
 });
 
+for (const [option, resource] of [
+  ['originAnnotations', NAMESPACE],
+  ['managedByLabel', GROUP],
+]) {
+  testWith(['kustomize'], `buildMetadata ${option} renders as kustomize builds it`, () => {
+    const kustomization = toYaml({ resources: ['a.yaml'], buildMetadata: [option], transformers: ['precast.yaml'] });
+    const folder = scratchFolder({ 'kustomization.yaml': kustomization, 'a.yaml': resource, 'precast.yaml': WIRING });
+    assert.match(assertSameAsKustomize(folder).stdout, /kubernetes.io\/(origin|managed-by)/);
+  });
+}
+
 testWith(['kustomize'], 'an overlay with generators, patches and a prefix renders as kustomize builds it', () => {
   const folder = scratchFolder({
     'base/kustomization.yaml': toYaml({
