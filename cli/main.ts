@@ -1,6 +1,6 @@
 // The bundle's entry: the library, and the command line for the launcher.
-import { dispatch } from './dispatch';
-import { PROCESS_TERMINAL } from './terminal';
+import { dispatch } from './command-line/dispatch';
+import { PROCESS_TERMINAL } from './system/terminal';
 
 export * from '../index';
 

@@ -7,8 +7,8 @@ import { appliedIn, type Plan, type Run, runEngine } from '../lib/engine/engine'
 import { INPUT_RULES } from '../lib/engine/engine-rules';
 import type { Manifest } from '../lib/engine/manifest';
 import { underPolicy } from '../lib/engine/reporter';
-import { type Base, runAgainst } from './baseline';
-import { withBaseRequest } from './input/base';
+import { type Base, runAgainst } from './base/baseline';
+import { withBaseRequest } from './base/request';
 import { Collector } from './input/collector';
 import { readPaths, readSettingsFile } from './input/paths';
 import { Workspace, type WorkspaceOptions } from './input/workspace';

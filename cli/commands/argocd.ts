@@ -1,6 +1,6 @@
 import { requestFromEnvironment } from '../argocd/parameters';
 import { withQueueWaves } from '../argocd/queue-waves';
-import { type Command, UsageError } from '../command';
+import { type Command, UsageError } from '../command-line/command';
 import { deliver, printStream } from '../output/delivery';
 import { renderRequest } from '../rendering';
 

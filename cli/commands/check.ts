@@ -3,11 +3,11 @@ import { githubAnnotations } from '../check/github';
 import { junitReport } from '../check/junit';
 import { sarifLog } from '../check/sarif';
 import { checkText } from '../check/text';
-import { type Command, EXIT } from '../command';
+import { type Command, EXIT } from '../command-line/command';
 import { jsonText } from '../output/json-text';
 import { paintFor } from '../output/palette';
 import { resultOf } from '../output/results';
-import { PATH_OPTIONS, renderArguments } from '../path-options';
+import { PATH_OPTIONS, renderArguments } from '../command-line/path-options';
 
 const FORMATS = ['text', 'json', 'sarif', 'junit', 'github'] as const;
 

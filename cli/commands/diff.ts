@@ -2,7 +2,7 @@ import { hasErrors } from '../../lib/engine/diagnostic';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import { plural } from '../../lib/text';
 import { foldedLines } from '../check/folding';
-import { type Arguments, type Command, EXIT, UsageError } from '../command';
+import { type Arguments, type Command, EXIT, UsageError } from '../command-line/command';
 import { compare } from '../diff/comparison';
 import { diffJson } from '../diff/json';
 import { diffMarkdown } from '../diff/markdown';
@@ -10,7 +10,7 @@ import { diffText } from '../diff/text';
 import { asLines } from '../output/finding-lines';
 import { jsonText } from '../output/json-text';
 import { paintFor } from '../output/palette';
-import { PATH_OPTIONS, renderArguments } from '../path-options';
+import { PATH_OPTIONS, renderArguments } from '../command-line/path-options';
 
 const FORMATS = ['text', 'markdown', 'json'] as const;
 const INCOMPLETE = 'The comparison may be incomplete: see the notes on the base.';

@@ -1,12 +1,12 @@
 import { hasErrors, identityOf } from '../../lib/engine/diagnostic';
 import { foldedLines } from '../check/folding';
-import { type Command, EXIT } from '../command';
+import { type Command, EXIT } from '../command-line/command';
 import { Story } from '../explain/story';
 import { findTarget, parseTarget } from '../explain/target';
 import { storyText } from '../explain/text';
 import { asLines, printable } from '../output/finding-lines';
 import { paintFor } from '../output/palette';
-import { PATH_OPTIONS, renderArguments } from '../path-options';
+import { PATH_OPTIONS, renderArguments } from '../command-line/path-options';
 
 export const explain: Command = {
   name: 'explain',

@@ -1,7 +1,7 @@
 import { type Diagnostic, diagnose, hasErrors } from '../../lib/engine/diagnostic';
 import { ENGINE_RULES } from '../../lib/engine/engine-rules';
-import { type Command, EXIT, UsageError } from '../command';
-import { crashMessage } from '../crash';
+import { type Command, EXIT, UsageError } from '../command-line/command';
+import { crashMessage } from '../output/crash';
 import { Collector } from '../input/collector';
 import { Workspace } from '../input/workspace';
 import { comesFromKpt } from '../krm/host';
@@ -9,8 +9,8 @@ import { type Answer, parseResourceList, type ResourceList, writeResourceList } 
 import { asItCame, transform } from '../krm/transform';
 import { findingLines } from '../output/finding-lines';
 import { manifestText, manifestTexts } from '../output/manifests';
-import { checkedNames } from '../path-options';
-import type { Terminal } from '../terminal';
+import { checkedNames } from '../command-line/path-options';
+import type { Terminal } from '../system/terminal';
 
 export const fn: Command = {
   name: 'fn',

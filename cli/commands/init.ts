@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { hasErrors } from '../../lib/engine/diagnostic';
-import { type Command, EXIT, oneOf, UsageError } from '../command';
+import { type Command, EXIT, oneOf, UsageError } from '../command-line/command';
 import { argocdWiring } from '../init/argocd';
 import { kptWiring } from '../init/kpt';
 import { kustomizeWiring } from '../init/kustomize';

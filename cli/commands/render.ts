@@ -1,7 +1,7 @@
-import type { Command } from '../command';
+import type { Command } from '../command-line/command';
 import { writeFolder } from '../output/out-folder';
 import { deliver, printStream } from '../output/delivery';
-import { PATH_OPTIONS, renderArguments } from '../path-options';
+import { PATH_OPTIONS, renderArguments } from '../command-line/path-options';
 
 export const render: Command = {
   name: 'render',

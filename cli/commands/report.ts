@@ -2,10 +2,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Diagnostic, diagnose, hasErrors } from '../../lib/engine/diagnostic';
 import { ENGINE_RULES } from '../../lib/engine/engine-rules';
-import { type Command, EXIT, UsageError } from '../command';
+import { type Command, EXIT, UsageError } from '../command-line/command';
 import { findingLines } from '../output/finding-lines';
-import { PATH_OPTIONS, renderArguments } from '../path-options';
-import { errorCode } from '../terminal';
+import { PATH_OPTIONS, renderArguments } from '../command-line/path-options';
+import { errorCode } from '../system/terminal';
 
 export const report: Command = {
   name: 'report',

@@ -4,7 +4,7 @@ import type { Entry } from '../../lib/engine/assemble';
 import { effectiveNamespace, qualifiedName, type Resource } from '../../lib/engine/resource';
 import type { View } from '../../lib/engine/view';
 import { compareText, didYouMean, listInWords } from '../../lib/text';
-import { UsageError } from '../command';
+import { UsageError } from '../command-line/command';
 import { pluralOfKind } from '../output/counts';
 import { printable } from '../output/finding-lines';
 

@@ -3,7 +3,7 @@ import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { entryFor } from '../../lib/collections';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import { MEBIBYTE, MOST_INPUT_BYTES } from '../../lib/limits';
-import { errorCode } from '../terminal';
+import { errorCode } from '../system/terminal';
 import type { Collector } from './collector';
 import { decodeFile, decodeText } from './decode';
 

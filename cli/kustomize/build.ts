@@ -20,7 +20,7 @@ import {
 import { toYaml } from '../../lib/yaml/write';
 import { Collector, type Parsed } from '../input/collector';
 import type { Workspace } from '../input/workspace';
-import { unrooted } from '../programs';
+import { unrooted } from '../system/programs';
 import type { Kustomization } from './kustomization';
 import { likelyOrigin, originPathOf } from './origin';
 import { runKustomize } from './program';

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import { type JsonMap, mapAt } from '../../lib/json';
 import type { Collector } from '../input/collector';
-import { runProgram, withTemporaryFolder } from '../programs';
+import { runProgram, withTemporaryFolder } from '../system/programs';
 
 export interface Build {
   /** Paths from a new temporary folder, and their contents. kustomize gets nothing else to read. */

@@ -1,7 +1,7 @@
 import { type Diagnostic, hasErrors } from '../../lib/engine/diagnostic';
 import type { KubeObject } from '../../lib/kubernetes/object';
 import { asDocument, manifestTexts } from '../output/manifests';
-import { checkedNames } from '../path-options';
+import { checkedNames } from '../command-line/path-options';
 import { renderRequest } from '../rendering';
 
 /** The options of `precast render`. */

@@ -1,7 +1,7 @@
 import { type Diagnostic, hasErrors } from '../../lib/engine/diagnostic';
 import { plural } from '../../lib/text';
-import { EXIT } from '../command';
-import type { Terminal } from '../terminal';
+import { EXIT } from '../command-line/command';
+import type { Terminal } from '../system/terminal';
 import { findingLines } from './finding-lines';
 import { asDocument, type Leaving, manifestTexts, writeInBatches } from './manifests';
 

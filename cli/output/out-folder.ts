@@ -15,7 +15,7 @@ import { entryFor } from '../../lib/collections';
 import { type Diagnostic, diagnose } from '../../lib/engine/diagnostic';
 import { ENGINE_RULES } from '../../lib/engine/engine-rules';
 import type { Rendering } from '../rendering';
-import { errorCode } from '../terminal';
+import { errorCode } from '../system/terminal';
 import { fileNameOf } from './file-names';
 
 const HEADER = '# Rendered by precast. Do not edit: the next render replaces or removes this file.\n';

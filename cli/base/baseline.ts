@@ -1,11 +1,11 @@
 // A fault in the previous revision must never block the change that mends it.
-import type { Entry } from '../lib/engine/assemble';
-import { type Diagnostic, diagnose, formatPlace, identityOf } from '../lib/engine/diagnostic';
-import { appliedIn } from '../lib/engine/engine';
-import { INPUT_RULES } from '../lib/engine/engine-rules';
-import type { Manifest } from '../lib/engine/manifest';
-import { plural } from '../lib/text';
-import type { Rendering } from './rendering';
+import type { Entry } from '../../lib/engine/assemble';
+import { type Diagnostic, diagnose, formatPlace, identityOf } from '../../lib/engine/diagnostic';
+import { appliedIn } from '../../lib/engine/engine';
+import { INPUT_RULES } from '../../lib/engine/engine-rules';
+import type { Manifest } from '../../lib/engine/manifest';
+import { plural } from '../../lib/text';
+import type { Rendering } from '../rendering';
 
 export interface Base extends Rendering {
   /** Its findings with validation too, which is seldom needed and so not done in advance. */

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { didYouMean } from '../lib/text';
-import type { Terminal } from './terminal';
+import { didYouMean } from '../../lib/text';
+import type { Terminal } from '../system/terminal';
 
 export const EXIT = { fine: 0, errors: 1, usage: 2 } as const;
 

@@ -1,10 +1,10 @@
 // The options of every command that takes a PATH.
-import { PIPELINE } from '../functions/pipeline';
-import { dnsLabelFault } from '../lib/kubernetes/names';
+import { PIPELINE } from '../../functions/pipeline';
+import { dnsLabelFault } from '../../lib/kubernetes/names';
 import { type Arguments, type Command, oneOf, UsageError } from './command';
-import { withProgress } from './progress';
-import { renderRequest, type Rendering, type Request } from './rendering';
-import type { Terminal } from './terminal';
+import { withProgress } from '../output/progress';
+import { renderRequest, type Rendering, type Request } from '../rendering';
+import type { Terminal } from '../system/terminal';
 
 export const PATH_OPTIONS: Command['options'] = {
   config: { value: 'FILE', help: 'The settings, in place of a Precast object in the input' },

@@ -1,7 +1,7 @@
 // Reads git's object store, and nothing else of a repository: no hook or filter runs, and nothing is written or fetched.
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type ProgramResult, runProgram } from '../programs';
+import { type ProgramResult, runProgram } from '../system/programs';
 
 /** A revision cannot be read. The message says what to do. */
 export class RevisionError extends Error {}

@@ -1,5 +1,5 @@
-import { printable } from './output/finding-lines';
-import type { Terminal } from './terminal';
+import { printable } from './finding-lines';
+import type { Terminal } from '../system/terminal';
 
 const QUIET_MS = 1000;
 const REDRAW_MS = 100;

@@ -1,4 +1,4 @@
-import { errorCode, type Terminal } from './terminal';
+import { errorCode, type Terminal } from '../system/terminal';
 
 /** What to say of an exception. The stack is shown only on request. */
 export function crashMessage(error: unknown, env: Terminal['env']): string {

@@ -3,14 +3,14 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { entryFor } from '../../lib/collections';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
-import { UsageError } from '../command';
-import { unrooted, withTemporaryFolder } from '../programs';
+import { UsageError } from '../command-line/command';
+import { unrooted, withTemporaryFolder } from '../system/programs';
 import type { Request } from '../rendering';
-import type { Collector } from './collector';
-import { MANIFEST_FILE } from './folder';
+import type { Collector } from '../input/collector';
+import { MANIFEST_FILE } from '../input/folder';
 import { commitOf, repositoryOf, RevisionError } from './git';
 import { Revision } from './revision';
-import { isInside, Workspace } from './workspace';
+import { isInside, Workspace } from '../input/workspace';
 
 /** Calls `render` with the request for the previous revision, if one is asked for and can be read. */
 export function withBaseRequest<T>(request: Request, into: Collector, render: (earlier: Request) => T): T | undefined {

@@ -5,10 +5,10 @@ import { groupBy, unique } from '../../lib/collections';
 import { listAt, stringAt } from '../../lib/json';
 import { MEBIBYTE, MOST_INPUT_BYTES } from '../../lib/limits';
 import { PLUGIN_FIELDS, RESOURCE_FIELDS } from '../kustomize/kustomization';
-import { Collector, KUSTOMIZATION_NAMES } from './collector';
-import { IGNORE_FILE, MANIFEST_FILE } from './folder';
+import { Collector, KUSTOMIZATION_NAMES } from '../input/collector';
+import { IGNORE_FILE, MANIFEST_FILE } from '../input/folder';
 import { contentsOf, findCommit, sizesOf, type TreeEntry, treeOf } from './git';
-import { isInside } from './workspace';
+import { isInside } from '../input/workspace';
 
 /** As many as Linux follows. */
 const MOST_LINKS = 40;

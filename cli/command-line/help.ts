@@ -1,4 +1,4 @@
-import { PIPELINE } from '../functions/pipeline';
+import { PIPELINE } from '../../functions/pipeline';
 import type { Command } from './command';
 
 function table(rows: readonly (readonly [string, string])[]): string {

@@ -2,8 +2,8 @@
 import type { SpawnSyncOptions } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { lazy } from '../lib/lazy';
-import { MOST_INPUT_BYTES } from '../lib/limits';
+import { lazy } from '../../lib/lazy';
+import { MOST_INPUT_BYTES } from '../../lib/limits';
 import { errorCode } from './terminal';
 
 const childProcess = lazy(() => require('node:child_process') as typeof import('node:child_process'));

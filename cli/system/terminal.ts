@@ -1,6 +1,6 @@
 // The one module that owns stdin, stdout and stderr. Writes are synchronous, so no exit can cut them short.
 import { readSync, writeSync } from 'node:fs';
-import { MOST_INPUT_BYTES } from '../lib/limits';
+import { MOST_INPUT_BYTES } from '../../lib/limits';
 
 export type Stream = 'stdin' | 'stdout' | 'stderr';
 
