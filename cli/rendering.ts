@@ -10,6 +10,7 @@ import { underPolicy } from '../lib/engine/reporter';
 import { type Base, runAgainst } from './base/baseline';
 import { withBaseRequest } from './base/request';
 import { Collector } from './input/collector';
+import { warnOfKptPipeline } from './input/passed-over';
 import { readPaths, readSettingsFile } from './input/paths';
 import { Workspace, type WorkspaceOptions } from './input/workspace';
 import { finishBuild } from './kustomize/finish';
@@ -53,7 +54,12 @@ interface Input {
 export function renderRequest(request: Request): Rendering {
   const { collector, built, settings } = readInput(request);
   const context = new Collector('context');
-  readPaths([...(request.context ?? []), ...(request.schemas ?? [])], new Workspace(request), context, request);
+  readPaths(
+    [...(request.context ?? []), ...(request.schemas ?? [])],
+    new Workspace({ ...request, out: undefined }),
+    context,
+    request,
+  );
   const base = withBaseRequest(request, context, (earlier) => renderBase(earlier, context.manifests));
   const { plan, faults = [] } = planRun(settings, request);
   if (collector.manifests.length === 0 && !hasErrors(collector.diagnostics)) {
@@ -79,6 +85,9 @@ function readInput(request: Request): Input {
   const { wired, built } = readPaths(request.paths, workspace, collector, request);
   if (request.config !== undefined) {
     return { collector, built, settings: readSettingsFile(request.config, workspace, collector) };
+  }
+  if (wired.length === 0 && request.only === undefined) {
+    for (const path of request.paths) warnOfKptPipeline(workspace.resolve(path), workspace, collector);
   }
   // As under kustomize itself, the transformer wins over an item.
   if (wired.length > 0) collector.settings.splice(0, Infinity, ...wired);

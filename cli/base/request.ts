@@ -1,5 +1,5 @@
 // Turns `--base` into the same request, made of the previous revision.
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { entryFor } from '../../lib/collections';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
@@ -8,9 +8,9 @@ import { unrooted, withTemporaryFolder } from '../system/programs';
 import type { Request } from '../rendering';
 import type { Collector } from '../input/collector';
 import { MANIFEST_FILE } from '../input/folder';
-import { commitOf, repositoryOf, RevisionError } from './git';
+import { commitOf, findCommit, repositoryOf, RevisionError } from './git';
 import { Revision } from './revision';
-import { isInside, Workspace } from '../input/workspace';
+import { isInside, realPathOf, Workspace } from '../input/workspace';
 
 /** Calls `render` with the request for the previous revision, if one is asked for and can be read. */
 export function withBaseRequest<T>(request: Request, into: Collector, render: (earlier: Request) => T): T | undefined {
@@ -19,6 +19,13 @@ export function withBaseRequest<T>(request: Request, into: Collector, render: (e
   const workspace = new Workspace(request);
   const path = workspace.resolve(base);
   if (existsSync(path) && (statSync(path).isDirectory() || MANIFEST_FILE.test(path))) {
+    // A base inside PATH is left out of the output, which would be a bad surprise to one who meant a branch.
+    const isInPath = paths.some((given) => isInside(workspace.resolve(given), path));
+    if (isInPath && findCommit(workspace.cwd, base) !== undefined) {
+      throw new UsageError(
+        `--base ${base} is both a part of PATH and a revision. Write ./${base} for the one, or ${base}^0 for the other.`,
+      );
+    }
     return render(folderRequest(request, path, workspace));
   }
   if (paths.includes('-')) {
@@ -81,14 +88,15 @@ function revisionRequest(request: Request, base: string, copy: string, into: Col
 
 /** The context is not read again, but like the output it is no part of the base. */
 function earlierRequest(request: Request, counterpart: (given: string) => string): Request {
-  const { exclude = [], context = [] } = request;
+  const { exclude = [], context = [], out = [] } = request;
   const config = request.config && counterpart(request.config);
   return {
     ...request,
     base: undefined,
     context: undefined,
     config: config && existsSync(config) ? config : undefined,
-    exclude: exclude.concat(context).map(counterpart),
+    exclude: exclude.concat(context, out).map(counterpart),
+    out: undefined,
   };
 }
 
@@ -96,6 +104,6 @@ function earlierRequest(request: Request, counterpart: (given: string) => string
 function pathIn(repository: string, path: string): string | undefined {
   const parent = dirname(path) === path ? undefined : pathIn(repository, dirname(path));
   if (parent !== undefined) return join(parent, basename(path));
-  const real = existsSync(path) ? realpathSync.native(path) : path;
+  const real = realPathOf(path);
   return isInside(repository, real) ? real : undefined;
 }

@@ -27,6 +27,10 @@ export function checkedNames(words: readonly string[] = []): string[] | undefine
 export function renderArguments(args: Arguments, terminal: Terminal, changes: Partial<Request> = {}): Rendering {
   const request = { ...requestOf(args), stdin: () => terminal.stdin(), ...changes };
   if (request.paths.length === 0) throw new UsageError('Give a PATH: a file, a folder, or - for stdin.');
+  const { paths, context = [], schemas = [] } = request;
+  if ([paths, context, schemas].filter((list) => list.includes('-')).length > 1) {
+    throw new UsageError('stdin can be read only once. Give a file in place of one "-".');
+  }
   const fault = request.namespace === undefined ? undefined : dnsLabelFault(request.namespace);
   if (fault) throw new UsageError(`--namespace ${fault}.`);
   return withProgress(terminal, (onProgress) => renderRequest({ ...request, onProgress }));

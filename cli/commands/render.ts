@@ -1,4 +1,6 @@
-import type { Command } from '../command-line/command';
+import { resolve } from 'node:path';
+import { type Command, UsageError } from '../command-line/command';
+import { realPathOf } from '../input/workspace';
 import { writeFolder } from '../output/out-folder';
 import { deliver, printStream } from '../output/delivery';
 import { PATH_OPTIONS, renderArguments } from '../command-line/path-options';
@@ -11,7 +13,12 @@ export const render: Command = {
   run(args, terminal) {
     const out = args.value('out');
     if (out === undefined) return deliver(renderArguments(args, terminal), terminal, printStream(terminal));
-    const rendering = renderArguments(args, terminal, { exclude: [out] });
+    if (args.operands.some((path) => realPathOf(resolve(path)) === realPathOf(resolve(out)))) {
+      throw new UsageError(
+        `--out ${out} is also a PATH, so the next render would read this one. Choose another folder.`,
+      );
+    }
+    const rendering = renderArguments(args, terminal, { out });
     return deliver(rendering, terminal, (texts) => writeFolder(out, rendering, texts));
   },
 };

@@ -21,6 +21,10 @@ interface IgnoreFile {
 /** Finds manifest files. One that is reached twice, by links or by overlapping paths, is found once. */
 export class FileFinder {
   readonly files: string[] = [];
+  /** The folders that were skipped for their names alone. */
+  readonly hidden: string[] = [];
+  /** The real paths that would have been read, had the workspace not excluded them. */
+  readonly excluded = new Set<string>();
   private readonly seen = new Set<string>();
 
   constructor(
@@ -54,16 +58,20 @@ export class FileFinder {
   private addEntry(folder: string, realFolder: string, entry: Dirent, ignores: readonly IgnoreFile[]): void {
     const { name } = entry;
     const path = folder + sep + name;
-    if (this.workspace.excluded.has(path) || LITTER.test(name)) return;
+    if (LITTER.test(name) || isIgnored(path, entry.isDirectory(), ignores)) return;
     const hidden = name.startsWith('.') || name === 'node_modules';
-    if (isIgnored(path, entry.isDirectory(), ignores) || (hidden && !entry.isFile() && !MANIFEST_FILE.test(name)))
+    if (hidden && !entry.isFile() && !MANIFEST_FILE.test(name)) {
+      this.hidden.push(path);
       return;
+    }
     const found = entry.isSymbolicLink()
       ? this.workspace.inspect(path, this.into)
       : { real: realFolder + sep + name, isFolder: entry.isDirectory() };
-    if (found?.isFolder) {
+    if (!found) return;
+    if (this.workspace.excluded.has(found.real)) this.excluded.add(found.real);
+    else if (found.isFolder) {
       if (!hidden && !isIgnored(path, true, ignores)) this.addFolder(path, found.real, ignores);
-    } else if (found && MANIFEST_FILE.test(name)) this.addFile(path, found.real);
+    } else if (MANIFEST_FILE.test(name)) this.addFile(path, found.real);
   }
 
   private ignoreFile(folder: string): IgnoreFile {

@@ -11,7 +11,8 @@ import {
   plainFilesOf,
 } from '../kustomize/kustomization';
 import { buildKustomization } from '../kustomize/build';
-import { STDIN, type Workspace } from './workspace';
+import { warnOfKustomizations, warnOfManifestsIn } from './passed-over';
+import { realPathOf, STDIN, type Workspace } from './workspace';
 
 /** The kustomizations among some paths. */
 export interface Kustomizations {
@@ -37,6 +38,9 @@ export function readPaths(
     else if (!kustomize || kustomizationIn(path) === undefined) finder.add(path);
     else listed.push(readKustomization(path, workspace, into, found));
   }
+  if (kustomize) warnOfKustomizations(finder.files, workspace, into);
+  const out = workspace.options.out && realPathOf(workspace.resolve(workspace.options.out));
+  if (out && finder.excluded.has(out)) warnOfManifestsIn(out, workspace.cwd, into);
   // All is read before any is parsed, so that too much is refused at once.
   const texts = [...listed, finder.files].flat().map((file) => [workspace.readText(file, into) ?? '', file] as const);
   for (const [text, file] of workspace.isOverLimit ? [] : texts) {

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { entryFor } from '../../lib/collections';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
@@ -21,8 +21,10 @@ export interface WorkspaceOptions {
   readonly cwd?: string;
   /** Nothing outside this folder is read, whatever a link or a kustomization says. */
   readonly confineTo?: string;
-  /** What is not input even though it lies in a folder that is: the output, the context, the base. */
+  /** What is not input even though it lies in a folder that is: the context, the base, the settings file. */
   readonly exclude?: readonly string[];
+  /** The folder that is written to, which is no input either. */
+  readonly out?: string;
   readonly stdin?: () => Buffer;
   readonly onProgress?: (doing: string) => void;
 }
@@ -32,16 +34,24 @@ export function isInside(folder: string, path: string): boolean {
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
+/** The same path without links. One that does not exist stays as it is. */
+export function realPathOf(path: string): string {
+  // A shell's <(command) is a pipe, which has no real path.
+  return existsSync(path) && !statSync(path).isFIFO() ? realpathSync.native(path) : path;
+}
+
 /** The files that a run may read. Each fault becomes a finding in the collector. */
 export class Workspace {
   readonly cwd: string;
+  /** Real paths, since a link may lead to the same place by another name. */
   readonly excluded: ReadonlySet<string>;
   private readonly folderNames = new Map<string, string>();
   private bytesRead = 0;
 
   constructor(readonly options: WorkspaceOptions = {}) {
-    this.cwd = resolve(options.cwd ?? '.');
-    this.excluded = new Set(options.exclude?.map((path) => this.resolve(path)));
+    this.cwd = realPathOf(resolve(options.cwd ?? '.'));
+    const { exclude = [], out = [] } = options;
+    this.excluded = new Set(exclude.concat(out).map((path) => realPathOf(this.resolve(path))));
   }
 
   resolve(path: string): string {
@@ -61,9 +71,7 @@ export class Workspace {
   /** Follows links. Undefined if the path is missing or out of bounds. */
   inspect(path: string, into: Collector): { readonly real: string; readonly isFolder: boolean } | undefined {
     return this.attempt(path, into, () => {
-      const stats = statSync(path);
-      // A shell's <(command) is a pipe, which has no real path.
-      const real = stats.isFIFO() ? path : realpathSync.native(path);
+      const [stats, real] = [statSync(path), realPathOf(path)];
       const { confineTo } = this.options;
       if (confineTo === undefined || isInside(confineTo, real)) return { real, isFolder: stats.isDirectory() };
       this.refuse(path, into, 'This leads outside the repository, where precast reads nothing. Move it inside.');

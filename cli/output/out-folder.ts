@@ -18,7 +18,7 @@ import type { Rendering } from '../rendering';
 import { errorCode } from '../system/terminal';
 import { fileNameOf } from './file-names';
 
-const HEADER = '# Rendered by precast. Do not edit: the next render replaces or removes this file.\n';
+export const HEADER = '# Rendered by precast. Do not edit: the next render replaces or removes this file.\n';
 
 /** Paths from the folder, with forward slashes, and their texts. */
 type Files = ReadonlyMap<string, string>;

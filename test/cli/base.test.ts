@@ -229,4 +229,14 @@ withGit('a field is immutable only if the cluster could have taken the earlier c
   }
 });
 
+withGit('a name that is both a folder inside PATH and a branch is refused', () => {
+  const cwd = repository({ 'main/a.yaml': stream(configMap('a')), 'b.yaml': stream(configMap('b')) });
+  const renderAgainst = (base) => inProcess(['render', '.', '--base', base], { cwd });
+  assert.match(renderAgainst('main').stderr, 'both a part of PATH and a revision');
+  assert.equal(
+    ['main', 'main^0', './main'].map((base) => renderAgainst(base).stdout.split('---').length - 1),
+    [0, 2, 1],
+  );
+});
+
 test.run();

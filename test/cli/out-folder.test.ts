@@ -68,4 +68,16 @@ test('awkward names get files of their own, inside the folder', () => {
   assert.is(new Set(Object.keys(outFiles(cwd)).map((path) => path.toLowerCase())).size, names.length);
 });
 
+test('a folder of sources that is named for the output is not left out in silence', () => {
+  const cwd = copyOfExample('platform');
+  const renderOverTeams = () => inProcess(['render', '.', '--out', 'teams', '--strict'], { cwd });
+  const before = readFiles(cwd);
+  assert.match(renderOverTeams().stderr, /^teams\/assistant.yaml:\d+:1: error: .*manifest-in-output/);
+  assert.is(inProcess(['render', 'teams', '--out', './teams/'], { cwd }).status, 2);
+  assert.equal(readFiles(cwd), before);
+  writeFiles(cwd, { '.krmignore': 'teams\n' });
+  succeeded(renderOverTeams());
+  assert.not.match(renderInto(rendered()).stderr, 'manifest-in-output');
+});
+
 test.run();

@@ -146,6 +146,7 @@ for (const [args, expected] of [
   [['render', '.', '--config'], '--config needs FILE'],
   [['render', '.', '--only', 'local-queue'], 'Did you mean "local-queues"'],
   [['render', '.', '--namespace', 'A_B'], '--namespace must'],
+  [['render', '-', '--context', '-'], 'only once'],
   [['fn', 'nothing'], 'must be one of'],
   [['init', 'helm'], 'kustomize, kpt, argocd'],
 ]) {
@@ -161,5 +162,33 @@ test('--help and --version', () => {
   assert.match(inProcess(['render', '-h']).stdout, '--no-kustomize');
   assert.is(inProcess(['--version']).stdout, `${version}\n`);
 });
+
+test('the context is not rendered, by whatever link it is named or reached', () => {
+  const [cwd, other] = [scratchFolder({ 'a.yaml': namespace('a'), 'cluster/b.yaml': namespace('b') }), scratchFolder()];
+  symlinkSync(cwd, join(other, 'link'));
+  symlinkSync('cluster', join(cwd, 'live'));
+  assert.equal(namesIn(render(['.', '--context', join(other, 'link/cluster')], { cwd })), ['a']);
+});
+
+test('a kustomization below PATH is warned of, unless it only lists files', () => {
+  const files = (more) => ({ 'app/a.yaml': namespace('a'), 'app/kustomization.yaml': `resources: [a.yaml]\n${more}` });
+  assert.match(renderFiles(files('namePrefix: p-')).stderr, /^app\/kustomization.yaml: warning: .*Give app as a PATH/);
+  assert.is(renderFiles(files('namePrefix: p-'), '--no-kustomize').stderr, '');
+  assert.is(renderFiles(files('')).stderr, '');
+});
+
+for (const [step, isWarned] of [
+  [{ exec: 'precast fn', configMap: { 'localQueues.localQueueName': 'batch' } }, true],
+  [{ exec: 'precast fn local-queues' }, true],
+  [{ image: 'example.com/precast:1', configPath: 'config-map.yaml' }, true],
+  [{ exec: 'precast fn all' }, false],
+  [{ exec: 'other fn x', configMap: { a: 'b' } }, false],
+]) {
+  test(`a Kptfile with ${JSON.stringify(step)} is ${isWarned ? '' : 'not '}warned of`, () => {
+    const files = { 'a.yaml': namespace('a'), Kptfile: toYaml({ pipeline: { mutators: [step] } }) };
+    assert.is(/^Kptfile:3:\d+: warning: .*kpt-pipeline/.test(renderFiles(files).stderr), isWarned);
+    assert.is(renderFiles(files, '--only', 'all').stderr, '');
+  });
+}
 
 test.run();
