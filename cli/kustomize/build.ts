@@ -2,7 +2,8 @@
 //
 // After its transformers kustomize still adds hashes to names, mends references and drops local-config objects.
 // Annotations steer all three. So they are saved and blanked here, and finish.ts has kustomize do those steps later.
-import { readFileSync, realpathSync } from 'node:fs';
+// It gets the `vars` too, which are filled in from the final names.
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { entryFor } from '../../lib/collections';
 import { KUSTOMIZE_ORIGIN, LOCAL_CONFIG } from '../../lib/engine/annotations';
@@ -19,9 +20,10 @@ import {
 } from '../../lib/json';
 import { toYaml } from '../../lib/yaml/write';
 import { Collector, type Parsed } from '../input/collector';
+import { MANIFEST_FILE } from '../input/folder';
 import type { Workspace } from '../input/workspace';
 import { unrooted } from '../system/programs';
-import type { Kustomization } from './kustomization';
+import { type Kustomization, withBases } from './kustomization';
 import { likelyOrigin, originPathOf } from './origin';
 import { runKustomize } from './program';
 
@@ -56,7 +58,11 @@ export function buildKustomization(top: Kustomization, workspace: Workspace, int
     const files = stagedFiles({ ...top, content: instrumented(top.content, transformers) }, new Map());
     return runKustomize({ files, top: unrooted(top.folder), file: workspace.nameOf(top.file) }, into);
   };
-  const saved = build(SAVE_ANNOTATIONS, BLANK_ANNOTATIONS) ?? [];
+  const saved = build(SAVE_ANNOTATIONS, BLANK_ANNOTATIONS);
+  if (!saved) {
+    reportSyntaxErrors(top, workspace, into);
+    return;
+  }
   // A JSON patch takes every number through a float.
   const exact = saved.some(hasHugeNumber) ? (build(BLANK_ANNOTATIONS) ?? []) : saved;
   const asked = listAt(top.content, 'buildMetadata');
@@ -64,16 +70,23 @@ export function buildKustomization(top: Kustomization, workspace: Workspace, int
     ...(asked.includes(ORIGINS) ? [] : [KUSTOMIZE_ORIGIN]),
     ...(asked.includes('transformerAnnotations') ? [] : [TRANSFORMATIONS]),
   ];
-  const folder = realpathSync.native(top.folder);
   const sources = new Map<string, Parsed[]>();
   exact.forEach((built, index) => {
     const annotations = withoutKeys(mapAt(saved[index], SAVED), unasked);
     const kept = Object.keys(annotations).length > 0 ? annotations : undefined;
     const value = withValue(withoutKeys(built, [SAVED]), ['metadata', 'annotations'], kept);
-    const file = resolve(folder, originPathOf(built) ?? top.file);
+    const file = resolve(top.folder, originPathOf(built) ?? top.file);
     const documents = (): Parsed[] => entryFor(sources, file, () => documentsIn(file, workspace));
     into.add({ value, origin: likelyOrigin(workspace.nameOf(file), value, documents) });
   });
+}
+
+/** kustomize names neither the cause of a syntax error nor, at times, its file. */
+function reportSyntaxErrors(top: Kustomization, workspace: Workspace, into: Collector): void {
+  const parts = withBases(top).flatMap(({ resources, needs }) => [...resources, ...needs]);
+  for (const file of new Set(parts.filter((part) => typeof part === 'string'))) {
+    if (MANIFEST_FILE.test(file)) into.parseStream(workspace.readText(file, into) ?? '', workspace.nameOf(file));
+  }
 }
 
 function instrumented(content: JsonMap, transformers: readonly JsonMap[]): JsonMap {
@@ -90,7 +103,7 @@ function stagedFiles(kustomization: Kustomization, files: Map<string, string | B
     if (typeof part === 'string') files.set(unrooted(part), readFileSync(part));
     else stagedFiles(part, files);
   }
-  return files.set(unrooted(kustomization.file), toYaml(kustomization.content));
+  return files.set(unrooted(kustomization.file), toYaml(withoutKeys(kustomization.content, ['vars'])));
 }
 
 function hasHugeNumber(value: Json): boolean {

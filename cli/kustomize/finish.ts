@@ -1,5 +1,5 @@
 // kustomize's last steps, done on precast's output as they would be after its transformer: generated ConfigMaps and
-// Secrets get their hashes, and references follow whatever was renamed, in generated objects too.
+// Secrets get their hashes, references follow whatever was renamed, and vars are filled in, in generated objects too.
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isHostAnnotation, KUSTOMIZE_ORIGIN, withoutAnnotations } from '../../lib/engine/annotations';
@@ -9,7 +9,7 @@ import { annotationOf, type KubeObject, withAnnotations } from '../../lib/kubern
 import { toYaml } from '../../lib/yaml/write';
 import type { Collector } from '../input/collector';
 import type { Workspace } from '../input/workspace';
-import type { Kustomization } from './kustomization';
+import { type Kustomization, withBases } from './kustomization';
 import { runKustomize } from './program';
 
 /** Matches an object to its entry, whatever it is called afterwards. */
@@ -47,9 +47,10 @@ function filesFor(objects: readonly Entry[], built: readonly Kustomization[]): M
     resource.name === '' ? [] : [toYaml(withAnnotations(object, { [POSITION]: String(position) }))],
   );
   const files = new Map<string, string | Buffer>([['objects.yaml', documents.join('---\n')]]);
+  const all = built.flatMap(withBases);
   const lists = REFERENCE_FIELDS.map((field) => {
-    const names = built
-      .flatMap((each) => pathsIn(each, field))
+    const names = all
+      .flatMap(({ folder, content }) => listAt(content, field).map((entry) => resolve(folder, stringAt(entry) ?? '')))
       .map((path, index) => {
         files.set(`${field}-${index}`, readFileSync(path));
         return `${field}-${index}`;
@@ -57,11 +58,7 @@ function filesFor(objects: readonly Entry[], built: readonly Kustomization[]): M
     return [field, names] as const;
   });
   const buildMetadata = listAt(built[0]?.content, 'buildMetadata').filter((option) => option === 'managedByLabel');
-  const content = { resources: ['objects.yaml'], buildMetadata, ...Object.fromEntries(lists) };
+  const vars = all.flatMap(({ content }) => listAt(content, 'vars'));
+  const content = { resources: ['objects.yaml'], buildMetadata, vars, ...Object.fromEntries(lists) };
   return files.set('kustomization.yaml', toYaml(content));
-}
-
-function pathsIn({ folder, content, resources }: Kustomization, field: string): string[] {
-  const below = resources.flatMap((each) => (typeof each === 'string' ? [] : pathsIn(each, field)));
-  return [...below, ...listAt(content, field).map((entry) => resolve(folder, stringAt(entry) ?? ''))];
 }

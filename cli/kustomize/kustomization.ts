@@ -1,6 +1,6 @@
 // Reads a kustomization and all that it refers to, with precast's own wiring taken out.
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, relative, resolve } from 'node:path';
 import type { WrittenSettings } from '../../functions/plan';
 import { SETTINGS_KIND } from '../../functions/settings-schema';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
@@ -10,7 +10,7 @@ import { annotationOf } from '../../lib/kubernetes/object';
 import { parseYaml, YamlError } from '../../lib/yaml/read';
 import { toYaml } from '../../lib/yaml/write';
 import { type Collector, isPrecasts, KUSTOMIZATION_NAMES, MARKER_KIND, type Parsed } from '../input/collector';
-import type { Workspace } from '../input/workspace';
+import { realPathOf, type Workspace } from '../input/workspace';
 
 /** Fields whose entries are files or other kustomizations. */
 export const RESOURCE_FIELDS = ['resources', 'bases', 'components'];
@@ -23,9 +23,10 @@ const FUNCTION_ANNOTATION = 'config.kubernetes.io/function';
 const REMOTE = /^(?:[a-z][\w+.-]*::?\/\/|git::|[\w.-]+@[\w.-]+:|github\.com[:/])/i;
 
 export interface Kustomization {
+  /** Its real path: kustomize follows a link before it follows `..`. */
   readonly folder: string;
   readonly file: string;
-  /** Without precast's transformer and its guard. */
+  /** Without precast's transformer and its guard, and with each folder named by its real path. */
   readonly content: JsonMap;
   /** The manifest files and kustomizations that it lists as resources, in order. */
   readonly resources: readonly (string | Kustomization)[];
@@ -35,8 +36,12 @@ export interface Kustomization {
   readonly settings: readonly WrittenSettings[];
 }
 
+function kustomizationsIn(folder: string): string[] {
+  return KUSTOMIZATION_NAMES.map((name) => join(folder, name)).filter((file) => existsSync(file));
+}
+
 export function kustomizationIn(folder: string): string | undefined {
-  return KUSTOMIZATION_NAMES.map((name) => join(folder, name)).find((file) => existsSync(file));
+  return kustomizationsIn(folder)[0];
 }
 
 /** The manifest files of a kustomization that does nothing but list them. Undefined for any other. */
@@ -63,13 +68,17 @@ export class KustomizationReader {
     private readonly into: Collector,
   ) {}
 
-  read(folder: string, ancestors: readonly string[] = []): Kustomization | undefined {
-    const file = kustomizationIn(folder) ?? join(folder, 'kustomization.yaml');
+  read(path: string, ancestors: readonly string[] = []): Kustomization | undefined {
+    const folder = realPathOf(path);
+    const [file = join(folder, 'kustomization.yaml'), rival] = kustomizationsIn(folder);
     const real = this.workspace.inspect(file, this.into)?.real;
     if (real === undefined) return undefined;
-    const [parsed = { value: {}, origin: {} }] = this.documentsIn(file);
+    const before = this.into.diagnostics.length;
+    const [parsed = { value: null, origin: { file: this.workspace.nameOf(file) } }] = this.documentsIn(file);
+    if (this.into.diagnostics.length > before) return undefined;
     const reading: Reading = { folder, parsed, ancestors: [...ancestors, real], needs: [], settings: [] };
     if (ancestors.includes(real)) this.report(reading, [], 'This kustomization includes itself. Break the cycle.');
+    else if (rival) this.report(reading, [], `${basename(rival)} is in this folder too. Keep one of the two.`);
     else if (!isMap(parsed.value)) this.report(reading, [], 'A kustomization must be a map, with `resources` in it.');
     else return this.follow(reading, file);
     return undefined;
@@ -78,10 +87,14 @@ export class KustomizationReader {
   private follow(reading: Reading, file: string): Kustomization {
     const { folder, parsed, needs, settings } = reading;
     this.checkSpelling(reading);
-    const resources = RESOURCE_FIELDS.flatMap((field) =>
-      this.entriesOf(reading, field).flatMap((entry, index) => this.open(reading, [field, index], entry) ?? []),
-    );
     let content = mapAt(parsed.value);
+    const resources = RESOURCE_FIELDS.flatMap((field) =>
+      this.entriesOf(reading, field).flatMap((entry, index) => {
+        const opened = this.open(reading, [field, index], entry);
+        content = withValue(content, [field, index], withoutLinks(entry, opened, folder));
+        return opened ?? [];
+      }),
+    );
     for (const field of PLUGIN_FIELDS.filter((each) => content[each] !== undefined)) {
       content = withValue(content, [field], this.foreignPlugins(reading, field));
     }
@@ -140,7 +153,7 @@ export class KustomizationReader {
       }
       if (foreign.length < plugins.length) return foreign.map(({ value }) => toYaml(value));
       if (opened) reading.needs.push(opened);
-      return [entry];
+      return [withoutLinks(entry, opened, reading.folder)];
     });
   }
 
@@ -182,6 +195,19 @@ export class KustomizationReader {
   private report({ parsed }: Reading, field: FieldPath, message: string): void {
     this.into.report(INPUT_RULES.kustomization, message, { origin: parsed.origin }, field);
   }
+}
+
+/** An entry as it must read in a copy of the files, which has no links. */
+function withoutLinks(entry: string, opened: string | Kustomization | undefined, from: string): string {
+  return typeof opened === 'object' ? relative(from, opened.folder) : entry;
+}
+
+/** A kustomization and all that it lists as resources, the deepest first. */
+export function withBases(kustomization: Kustomization): Kustomization[] {
+  return [
+    ...kustomization.resources.flatMap((each) => (typeof each === 'string' ? [] : withBases(each))),
+    kustomization,
+  ];
 }
 
 /** `args: [fn, NAME]` in the transformer's `exec` chooses the function, over what its spec says. */

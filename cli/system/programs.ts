@@ -28,7 +28,8 @@ export function runProgram(
   if (status === 0 && !error) return { stdout };
   if (errorCode(error) === 'ENOENT') return { stdout: Buffer.alloc(0), failure: `${program} was not found.` };
   const said = error?.message ?? stderr.toString().replace(/^#.*\n/gm, '');
-  return { stdout: Buffer.alloc(0), failure: `${program} failed: ${said.trim().replace(/\s*\n\s*/g, ' ')}.` };
+  const reason = said.replace(/^Error: /, '').trim();
+  return { stdout: Buffer.alloc(0), failure: `${program} failed: ${reason.replace(/\s*\n\s*/g, ' ')}.` };
 }
 
 export function withTemporaryFolder<T>(use: (folder: string) => T): T {

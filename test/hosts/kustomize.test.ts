@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -105,6 +105,48 @@ testWith(['kustomize'], 'an overlay with generators, patches and a prefix render
   assert.equal(readFiles(folder), before);
 });
 
+testWith(['kustomize'], 'vars get the final names, in generated objects too', () => {
+  const folder = scratchFolder({
+    'base/kustomization.yaml': toYaml({
+      resources: ['group.yaml'],
+      configMapGenerator: [{ name: 'flags', literals: ['a=b'] }],
+      vars: [{ name: 'FLAGS', objref: { apiVersion: 'v1', kind: 'ConfigMap', name: 'flags' } }],
+    }),
+    'base/group.yaml': `${GROUP}          args: [$(FLAGS)]\n`,
+    'top/kustomization.yaml': 'namePrefix: p-\nresources: [../base]\ntransformers: [precast.yaml]\n',
+    'top/precast.yaml': WIRING,
+  });
+  assert.match(assertSameAsKustomize(join(folder, 'top')).stdout, /args:\s+- p-flags-\w{10}/);
+});
+
+for (const more of ['', 'namePrefix: p-\n']) {
+  testWith(['kustomize'], `the parent of a linked base is that of its target, with ${JSON.stringify(more)}`, () => {
+    const folder = scratchFolder({
+      'top/kustomization.yaml': `resources: [../base]\n${more}`,
+      'shared/base/kustomization.yaml': 'resources: [../common]\n',
+      'shared/common/kustomization.yaml': 'resources: [a.yaml]\n',
+      'shared/common/a.yaml': NAMESPACE,
+      'common/kustomization.yaml': 'resources: []\n',
+    });
+    symlinkSync('shared/base', join(folder, 'base'));
+    for (const path of ['top', 'base']) assert.is(assertSameAsKustomize(join(folder, path)).objects.length, 1);
+  });
+}
+
+testWith(['kustomize'], 'a syntax error that fails the build gets its file, line and cause', () => {
+  const cwd = scratchFolder({
+    'kustomization.yaml': 'resources: [a.yaml]\npatches: [{path: p.yaml}]\n',
+    'a.yaml': NAMESPACE.replace('  name', '\tname'),
+    'p.yaml': `${NAMESPACE}=======\n`,
+  });
+  assert.match(render(['.'], { cwd }).stderr, /^a.yaml:4:1: error: .*tab[^]*^p.yaml:5:1: error: .*merge-conflict/m);
+});
+
+test('two kustomizations in one folder are refused', () => {
+  const files = { 'kustomization.yaml': 'resources: [a.yaml]\n', 'kustomization.yml': '', 'a.yaml': NAMESPACE };
+  assert.match(render([scratchFolder(files)]).stderr, 'kustomization.yml is in this folder too');
+});
+
 testWith(['kustomize'], 'a local-config source survives the build, and is expanded', () => {
   const group = GROUP.replace('{name: chat}', '{name: chat, annotations: {config.kubernetes.io/local-config: "true"}}');
   const kustomization = 'namespace: a\nresources: [group.yaml]\ntransformers: [precast.yaml]\n';
@@ -180,6 +222,7 @@ for (const [kustomization, expected] of [
   ['resources:\n- https://example.invalid/base\n', /^kustomization.yaml:2:3: error: .*is remote/],
   ['resources: [a.yaml]\npatches: [{path: "https://example.invalid/p.yaml"}]\n', /is remote/],
   ['resources: [.]\n', /includes itself/],
+  ['# nothing yet\n', /^kustomization.yaml: error: .*must be a map/],
   ['resources: a.yaml\n', /must be a list of paths/],
   ['resources: [a.yaml, a.yaml]\n', /defined twice/],
 ]) {
