@@ -4,7 +4,7 @@ import type { Resource } from '../../lib/engine/resource';
 import { showValue } from '../../lib/json';
 import { compareText } from '../../lib/text';
 import type { Field } from './field';
-import type { PlannedRole } from './plan';
+import type { PlannedRole } from './planned-role';
 import type { RenderedPod } from './templates/rendering';
 
 const VALUE_WIDTH = 200;

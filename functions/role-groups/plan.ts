@@ -5,30 +5,24 @@ import type { Field } from './field';
 import { type Gang, readGang } from './gang';
 import { type GroupSpec, readGroupSpec } from './group';
 import { byName } from './names';
+import type { PlannedRole } from './planned-role';
 import { checkWorkerIndex } from './pods/references';
-import { readRuntimes, type Runtime } from './pods/runtimes';
+import { readRuntimes } from './pods/runtimes';
 import { readTopologyKey } from './pods/topology';
 import type { Report, Reporter } from './reporter';
-import { readRole, type Role } from './role';
+import { readRole } from './role';
 import { checkAnnotations, checkRole } from './role-checks';
 import { checkRollout } from './rollout';
 import { RULES } from './rules';
 import type { RoleGroupsSettings } from './settings';
 import type { Compiler } from './templates/compiler';
-import { type RenderedPod, renderPods, startRendering } from './templates/rendering';
+import { renderPods, startRendering } from './templates/rendering';
 
 /** What all the groups of one run share. */
 export interface Run {
   readonly view: View;
   readonly settings: RoleGroupsSettings;
   readonly compiler: Compiler;
-}
-
-export interface PlannedRole {
-  readonly role: Role;
-  /** One pod template, or a leader's and a worker's: rendered and patched, with nothing injected yet. */
-  readonly pods: readonly RenderedPod[];
-  readonly runtimes: readonly Runtime[];
 }
 
 export interface Plan extends GroupSpec {

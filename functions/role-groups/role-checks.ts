@@ -3,7 +3,7 @@ import type { JsonMap } from '../../lib/json';
 import { annotationsOf } from '../../lib/kubernetes/object';
 import { DISABLE_EXCLUSIVE, INSTANCE_GANG, OLD_PREFIX, PREFIX } from './api';
 import type { Field } from './field';
-import type { PlannedRole } from './plan';
+import type { PlannedRole } from './planned-role';
 import type { Report } from './reporter';
 import type { Role } from './role';
 import { RULES } from './rules';

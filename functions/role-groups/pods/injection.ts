@@ -6,7 +6,8 @@ import { COMPONENT_LABEL, GROUP_NAME_LABEL, GROUP_UID_LABEL, ROLE_NAME_LABEL } f
 import { withDiscoveryMount, withDiscoveryVolume } from '../discovery';
 import { gangMarks } from '../gang';
 import type { Group } from '../group';
-import type { Plan, PlannedRole } from '../plan';
+import type { Plan } from '../plan';
+import type { PlannedRole } from '../planned-role';
 import { isStateful, type Role } from '../role';
 import { RULES } from '../rules';
 import type { RenderedPod } from '../templates/rendering';

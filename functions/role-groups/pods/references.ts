@@ -3,7 +3,7 @@ import { isList, isMap, type Json, listAt, stringAt } from '../../../lib/json';
 import type { Field } from '../field';
 import type { Group } from '../group';
 import { serviceName, workloadName } from '../names';
-import type { PlannedRole } from '../plan';
+import type { PlannedRole } from '../planned-role';
 import { RULES } from '../rules';
 import { COMPONENT_INDEX } from './env';
 
