@@ -35,13 +35,8 @@ export function setOwn<T>(map: Record<string, T>, key: string, value: NoInfer<T>
   }
 }
 
-/** The value at a path, or undefined where the path leaves the data. */
+/** The value at a path, or undefined where the path leaves the data. The hottest function of all: it calls little. */
 export function valueAt(root: Json | undefined, ...path: FieldPath): Json | undefined {
-  return follow(root, path);
-}
-
-/** The hottest function of all, so it uses no iterator and calls little. */
-function follow(root: Json | undefined, path: FieldPath): Json | undefined {
   let value = root;
   for (let index = 0, step = path[0]; step !== undefined; step = path[++index]) {
     if (typeof value !== 'object' || value === null || Array.isArray(value) !== (typeof step === 'number'))
@@ -56,23 +51,23 @@ function follow(root: Json | undefined, path: FieldPath): Json | undefined {
 
 /** The map at a path; anything else reads as empty. */
 export function mapAt(root: Json | undefined, ...path: FieldPath): JsonMap {
-  const value = follow(root, path);
+  const value = valueAt(root, ...path);
   return isMap(value) ? value : NO_ENTRIES;
 }
 
 /** The list at a path; anything else reads as empty. */
 export function listAt(root: Json | undefined, ...path: FieldPath): readonly Json[] {
-  const value = follow(root, path);
+  const value = valueAt(root, ...path);
   return isList(value) ? value : NO_ELEMENTS;
 }
 
 export function stringAt(root: Json | undefined, ...path: FieldPath): string | undefined {
-  const value = follow(root, path);
+  const value = valueAt(root, ...path);
   return typeof value === 'string' ? value : undefined;
 }
 
 export function numberAt(root: Json | undefined, ...path: FieldPath): number | undefined {
-  const value = follow(root, path);
+  const value = valueAt(root, ...path);
   return typeof value === 'number' || typeof value === 'bigint' ? Number(value) : undefined;
 }
 
@@ -85,6 +80,13 @@ export function entriesOf(map: JsonMap): [string, Json][] {
   return entries;
 }
 
+/** A copy to change. Adding a key to `{ ...map }` gives each result a hidden class of its own, which slows every read. */
+export function copyOf(map: JsonMap): MutableMap {
+  const copy: MutableMap = {};
+  for (const key in map) setOwn(copy, key, map[key]);
+  return copy;
+}
+
 export function withoutKeys(map: JsonMap, keys: readonly string[]): JsonMap {
   const kept: MutableMap = {};
   for (const key in map) if (map[key] !== undefined && !keys.includes(key)) setOwn(kept, key, map[key]);
@@ -94,18 +96,18 @@ export function withoutKeys(map: JsonMap, keys: readonly string[]): JsonMap {
 /** A copy with one value set, or removed if it is undefined. Maps on the way are created; the rest is shared. */
 export function withValue<T extends JsonMap>(root: T, path: FieldPath, value: Json | undefined): T {
   if (value === undefined && valueAt(root, ...path) === undefined) return root;
-  return replaced(root, path, value) as T;
+  return replaced(root, path, 0, value) as T;
 }
 
-function replaced(parent: Json | undefined, path: FieldPath, value: Json | undefined): Json | undefined {
-  const step = path[0];
+function replaced(parent: Json | undefined, path: FieldPath, depth: number, value: Json | undefined): Json | undefined {
+  const step = path[depth];
   if (step === undefined) return value;
-  const child = replaced(valueAt(parent, step), path.slice(1), value);
+  const child = replaced(valueAt(parent, step), path, depth + 1, value);
   if (typeof step === 'number') {
     return child === undefined ? listAt(parent).toSpliced(step, 1) : listAt(parent).toSpliced(step, 1, child);
   }
   if (child === undefined) return withoutKeys(mapAt(parent), [step]);
-  const copy: MutableMap = { ...mapAt(parent) };
+  const copy = copyOf(mapAt(parent));
   setOwn(copy, step, child);
   return copy;
 }

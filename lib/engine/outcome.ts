@@ -60,8 +60,8 @@ export class Outcome {
   readonly findings: Finding[] = [];
 
   /** The engine stamps the object, and reports a clash with any other. Objects may share their parts. */
-  generate(object: KubeObject, cause: Omit<Generated, 'object'>): void {
-    this.generated.push({ ...cause, object });
+  generate(object: KubeObject, { source, path, inputs, facts, consumed }: Omit<Generated, 'object'>): void {
+    this.generated.push({ object, source, path, inputs, facts, consumed });
   }
 
   /** Changes an item, never its identity. `change` gets the object with earlier edits, and returns a copy. */

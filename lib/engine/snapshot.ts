@@ -3,7 +3,7 @@ import { type GroupKind, kindKey, type KubeObject } from '../kubernetes/object';
 import { compareText } from '../text';
 import type { Contribution, KindChanges } from './contribution';
 import type { Intake } from './intake';
-import { rebase } from './rebase';
+import { overlay } from './overlay';
 import type { Resource } from './resource';
 import { Shelf, Table } from './table';
 import type { Lookup, View } from './view';
@@ -27,9 +27,10 @@ export class Snapshot implements View {
     private readonly contributions: readonly Contribution[],
     reader?: string,
   ) {
-    const { context, base } = intake.shelves;
+    const { item, context, base } = intake.shelves;
     const previous = intake.previous.get(reader ?? '') ?? new Shelf();
-    const sources = cached((kind) => this.overlay(kind));
+    const changesTo = (kind: string): KindChanges[] => contributions.flatMap(({ kinds }) => kinds.get(kind) ?? []);
+    const sources = cached((kind) => overlay(item.table(kind), changesTo(kind)));
     const items = cached((kind) => sources(kind).filter(({ local }) => !local));
     this.sources = this.tracked(sources);
     this.items = this.tracked(items);
@@ -50,20 +51,6 @@ export class Snapshot implements View {
 
   hasRead(kind: string): boolean {
     return this.kindsRead.has(kind) || this.kindsRead.has(EVERY_KIND);
-  }
-
-  private overlay(kind: string): Table {
-    const input = this.intake.shelves.item.table(kind);
-    const changes = this.contributions.flatMap(({ kinds }) => kinds.get(kind) ?? []);
-    if (changes.length === 0) return input;
-    const table = new Table(input.byKey.values());
-    for (const { key } of changes.flatMap(({ removed }) => removed)) table.byKey.delete(key);
-    for (const { resource, cause } of changes.flatMap(({ products }) => products)) {
-      if (table.byKey.has(resource.key)) continue;
-      table.byKey.set(resource.key, cause.consumed ? { ...resource, local: true } : resource);
-    }
-    for (const change of changes) applyTo(table, change);
-    return table;
   }
 
   private fixed(shelf: Shelf): Lookup {
@@ -102,17 +89,6 @@ export class Snapshot implements View {
             return first ? [{ group: first.group, kind: first.kind }] : [];
           }),
     };
-  }
-}
-
-function applyTo({ byKey }: Table, { edits, consumed }: KindChanges): void {
-  for (const { resource, object } of edits) {
-    const current = byKey.get(resource.key);
-    if (current) byKey.set(resource.key, { ...current, object: rebase(resource.object, object, current.object) });
-  }
-  for (const { key } of consumed) {
-    const current = byKey.get(key);
-    if (current) byKey.set(key, { ...current, local: true });
   }
 }
 

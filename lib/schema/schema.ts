@@ -80,7 +80,9 @@ export class Schema {
     if (known) return known;
     const source = isMap(this.source.properties) ? own(this.source.properties, name) : undefined;
     if (source === undefined) return undefined;
-    return entryFor((this.properties ??= new Map<string, Schema>()), name, () => compileSchema(source));
+    const schema = compileSchema(source);
+    (this.properties ??= new Map<string, Schema>()).set(name, schema);
+    return schema;
   }
 
   /** The schema of a field, a map's value or a list's element. Undefined where the schema does not say. */

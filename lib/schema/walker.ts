@@ -2,6 +2,7 @@
 // validate. A valid value that needs no change is returned as it is, and nothing is allocated for it.
 import {
   canonicalJson,
+  copyOf,
   isList,
   isMap,
   type Json,
@@ -135,11 +136,11 @@ class Walk {
       const written = map[key];
       const value = written === undefined ? undefined : this.visitField(schema, key, written);
       if (value === undefined) (dropped ??= []).push(key);
-      else if (value !== written) setOwn<Json | undefined>((copy ??= { ...map }), key, value);
+      else if (value !== written) setOwn((copy ??= copyOf(map)), key, value);
     }
     for (const [key, field] of schema.children.defaulted) {
       if (own(map, key) === undefined)
-        setOwn<Json | undefined>((copy ??= { ...map }), key, this.visitChild(field, key, field.default ?? null));
+        setOwn((copy ??= copyOf(map)), key, this.visitChild(field, key, field.default ?? null));
     }
     const result = dropped ? withoutKeys(copy ?? map, dropped) : (copy ?? map);
     if (!this.builtIn) this.checkRequired(schema, result);

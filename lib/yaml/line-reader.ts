@@ -45,6 +45,11 @@ export function readPlainBlock(text: string): Json | undefined {
   }
 }
 
+/** The first `push` makes room for 17 elements, and most lists keep one or two to the end of the run. */
+function trimmed(list: readonly Json[]): Json[] {
+  return list.slice();
+}
+
 class LineReader {
   private at = 0;
   /** The column of the node that starts at `at`. */
@@ -90,7 +95,7 @@ class LineReader {
       const dash = this.at++;
       list.push(this.endsLine() ? this.below(indent, false, depth) : this.element(indent, this.at - dash, depth));
     } while (this.indent === indent && this.atDash());
-    return list;
+    return trimmed(list);
   }
 
   private element(listIndent: number, offset: number, depth: number): Json {
@@ -144,7 +149,7 @@ class LineReader {
       if (first === OPEN_LIST) list.push(this.flow(depth + 1));
       else this.flowEntry(map, depth + 1);
     }
-    return first === OPEN_LIST ? list : map;
+    return first === OPEN_LIST ? trimmed(list) : map;
   }
 
   private flowEntry(map: MutableMap, depth: number): void {
