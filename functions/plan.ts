@@ -40,7 +40,7 @@ export function planRun(written: WrittenSettings | undefined, choices: Choices =
   const settings = normalized(written?.object, choices.dotted);
   const spec = mapAt(settings, 'spec');
   const rules = allRules();
-  const faults = settings === undefined ? [] : settingsFaults(settings);
+  const faults = [...configMapFaults(written?.object), ...(settings === undefined ? [] : settingsFaults(settings))];
   if (faults.length === 0) faults.push(...ruleFaults(spec, rules));
   if (faults.length > 0) return { faults: placed(faults, written) };
 
@@ -60,6 +60,15 @@ export function planRun(written: WrittenSettings | undefined, choices: Choices =
 
 function isConfigMap(object: Json | undefined): boolean {
   return stringAt(object, 'kind') === 'ConfigMap';
+}
+
+/** Settings that stand anywhere but in a map under `data` would be ignored. */
+function configMapFaults(object: Json | undefined): SettingsFault[] {
+  const isSound = valueAt(object, 'spec') == null && isMap(valueAt(object, 'data') ?? {});
+  if (isSound || !isConfigMap(object)) return [];
+  return [
+    { field: [], message: 'A ConfigMap holds settings as dotted keys under "data". For "spec", use the kind Precast.' },
+  ];
 }
 
 /** Every form as a Precast object. A key with nothing after it, such as `spec:`, counts as absent. */
@@ -88,7 +97,7 @@ function ruleFaults(spec: JsonMap, rules: readonly Rule[]): SettingsFault[] {
 function placed(faults: readonly SettingsFault[], written: WrittenSettings | undefined): Diagnostic[] {
   const locations = new Locations();
   return faults.map(({ field, message }) => {
-    const asWritten = isConfigMap(written?.object) ? ['data', field.slice(1).join('.')] : field;
+    const asWritten = isConfigMap(written?.object) && field.length > 0 ? ['data', field.slice(1).join('.')] : field;
     return diagnose(INPUT_RULES.settings, message, { ...written, field: asWritten }, locations);
   });
 }

@@ -39,7 +39,13 @@ export function requestFromEnvironment(env: Terminal['env']): Request {
 function parametersOf(text: string | undefined): Parameters {
   const list = parseJson(nonEmpty(text) ?? 'null') ?? [];
   if (!isList(list)) throw new UsageError('ARGOCD_APP_PARAMETERS must be a JSON list of parameters.');
-  return Object.fromEntries(list.map((each) => [checkedName(each), each]));
+  const parameters: Parameters = {};
+  for (const parameter of list) {
+    const name = checkedName(parameter);
+    if (parameters[name]) throw new UsageError(`The parameter ${name} is given twice. Join the two.`);
+    parameters[name] = parameter;
+  }
+  return parameters;
 }
 
 /** A value in a form that is not read would be ignored, and `strict` or a guard with it. */

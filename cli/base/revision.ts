@@ -7,6 +7,7 @@ import { MEBIBYTE, MOST_INPUT_BYTES } from '../../lib/limits';
 import { PLUGIN_FIELDS, RESOURCE_FIELDS } from '../kustomize/kustomization';
 import { Collector, KUSTOMIZATION_NAMES } from '../input/collector';
 import { IGNORE_FILE, MANIFEST_FILE } from '../input/folder';
+import { LFS_POINTER } from '../input/near-misses';
 import { contentsOf, findCommit, sizesOf, type TreeEntry, treeOf } from './git';
 import { isInside } from '../input/workspace';
 
@@ -14,7 +15,6 @@ import { isInside } from '../input/workspace';
 const MOST_LINKS = 40;
 /** A larger file cannot be a patch or a generator's input: the cluster would not store the result. */
 const MOST_SIDE_FILE_BYTES = 4 * MEBIBYTE;
-const LFS_POINTER = 'version https://git-lfs.';
 
 /** Paths are those of the work tree, as if the revision were checked out. */
 export class Revision {

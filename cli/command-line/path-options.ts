@@ -23,6 +23,13 @@ export function checkedNames(words: readonly string[] = []): string[] | undefine
   return words.length === 0 ? undefined : words.map((word) => oneOf('A function', word.trim(), names));
 }
 
+/** Throws UsageError. */
+export function checkedNamespace(namespace: string | undefined): string | undefined {
+  const fault = namespace === undefined ? undefined : dnsLabelFault(namespace);
+  if (fault) throw new UsageError(`--namespace ${fault}.`);
+  return namespace;
+}
+
 /** Renders what the command line says, with progress on a terminal. `changes` go over it, `paths` included. */
 export function renderArguments(args: Arguments, terminal: Terminal, changes: Partial<Request> = {}): Rendering {
   const request = { ...requestOf(args), stdin: () => terminal.stdin(), ...changes };
@@ -31,8 +38,6 @@ export function renderArguments(args: Arguments, terminal: Terminal, changes: Pa
   if ([paths, context, schemas].filter((list) => list.includes('-')).length > 1) {
     throw new UsageError('stdin can be read only once. Give a file in place of one "-".');
   }
-  const fault = request.namespace === undefined ? undefined : dnsLabelFault(request.namespace);
-  if (fault) throw new UsageError(`--namespace ${fault}.`);
   return withProgress(terminal, (onProgress) => renderRequest({ ...request, onProgress }));
 }
 
@@ -44,7 +49,7 @@ function requestOf(args: Arguments): Request {
     context: args.values('context'),
     schemas: args.values('schemas'),
     base: args.value('base'),
-    namespace: args.value('namespace'),
+    namespace: checkedNamespace(args.value('namespace')),
     strict: args.has('strict'),
     kustomize: !args.has('no-kustomize'),
   };

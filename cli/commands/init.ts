@@ -1,15 +1,10 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import { hasErrors } from '../../lib/engine/diagnostic';
+import { dirname, join } from 'node:path';
 import { type Command, EXIT, oneOf, UsageError } from '../command-line/command';
 import { argocdWiring } from '../init/argocd';
 import { kptWiring } from '../init/kpt';
 import { kustomizeWiring } from '../init/kustomize';
-import type { Target } from '../init/wiring';
-import { Collector } from '../input/collector';
-import { FileFinder } from '../input/folder';
-import { kustomizationIn } from '../kustomize/kustomization';
-import { Workspace } from '../input/workspace';
+import { targetOf } from '../init/target';
 
 const WIRINGS = { kustomize: kustomizeWiring, kpt: kptWiring, argocd: argocdWiring };
 
@@ -45,36 +40,4 @@ function place(path: string, text: string, addition: string | undefined): string
 
 function indented(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');
-}
-
-function targetOf(folder: string): Target {
-  const kustomization = kustomizationIn(folder);
-  return {
-    shown: /^[\w./-]+$/.test(folder) ? folder : `'${folder.replaceAll("'", "'\\''")}'`,
-    name:
-      basename(resolve(folder))
-        .toLowerCase()
-        .replace(/[^a-z0-9]+/g, '-')
-        .replace(/^-|-$/g, '') || 'platform',
-    kustomization: kustomization && basename(kustomization),
-    ...sortFiles(new Workspace({ cwd: folder })),
-  };
-}
-
-/** A file with a fault counts as a manifest: to leave it out would hide the fault, and prune its objects. */
-function sortFiles(workspace: Workspace): Pick<Target, 'manifests' | 'others' | 'settings'> {
-  const finder = new FileFinder(workspace, new Collector());
-  finder.add(workspace.cwd);
-  const files = finder.files.map((path) => {
-    const [name, found] = [workspace.nameOf(path), new Collector()];
-    found.addStream(workspace.readText(path, found) ?? '', name);
-    return { name, found, holdsManifests: found.manifests.length > 0 || hasErrors(found.diagnostics) };
-  });
-  return {
-    manifests: files.filter(({ holdsManifests }) => holdsManifests).map(({ name }) => name),
-    others: files
-      .filter(({ found, holdsManifests }) => !holdsManifests && found.diagnostics.length > 0)
-      .map(({ name }) => name),
-    settings: files.find(({ found }) => found.settings.length > 0)?.name ?? 'precast.yaml',
-  };
 }

@@ -1,5 +1,6 @@
 import { version } from '../../package.json';
-import type { Target, Wiring } from './wiring';
+import type { Target } from './target';
+import type { Wiring } from './wiring';
 
 const PLUGIN = `# Read by the sidecar as a file. It is not a cluster object.
 apiVersion: argoproj.io/v1alpha1

@@ -1,5 +1,6 @@
 import { inlineScalar } from '../../lib/yaml/write';
-import type { Target, Wiring } from './wiring';
+import type { Target } from './target';
+import type { Wiring } from './wiring';
 
 // No configPath: precast finds the package's one Precast object by itself, and so does `precast render`.
 const PIPELINE = `pipeline:
@@ -25,8 +26,8 @@ metadata:
   annotations:
     config.kubernetes.io/local-config: "true"
 ${PIPELINE}`;
-  // kpt fails on any YAML or JSON file that is not a Kubernetes object.
-  const ignored = target.others.map((file) => `/${file}\n`).join('');
+  // kpt fails on any YAML or JSON file that is not a Kubernetes object, and it reads hidden folders too.
+  const ignored = target.others.map((file) => `/${file.replace(/[*?[\\]/g, '\\$&')}\n`).join('');
   return {
     files: { Kptfile: kptfile, [target.settings]: SETTINGS, ...(ignored === '' ? {} : { '.krmignore': ignored }) },
     additions: { Kptfile: PIPELINE, '.krmignore': ignored },

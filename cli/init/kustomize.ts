@@ -1,5 +1,6 @@
 import { toYaml } from '../../lib/yaml/write';
-import type { Target, Wiring } from './wiring';
+import type { Target } from './target';
+import type { Wiring } from './wiring';
 
 const LAST = "# Last, and only in the top overlay: what precast makes gets none of this level's patches.\n";
 
@@ -29,8 +30,9 @@ replacements:
   targets: []
 `;
 
-export function kustomizeWiring({ kustomization = 'kustomization.yaml', manifests, settings, shown }: Target): Wiring {
-  const resources = manifests.filter((file) => file !== settings);
+export function kustomizeWiring(target: Target): Wiring {
+  const { kustomization = 'kustomization.yaml', settings, shown } = target;
+  const resources = target.resources.filter((file) => file !== settings);
   const head = toYaml({ apiVersion: 'kustomize.config.k8s.io/v1beta1', kind: 'Kustomization', resources });
   const transformers = LAST + toYaml({ transformers: [settings] });
   return {

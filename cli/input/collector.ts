@@ -15,9 +15,11 @@ import { discreetSyntaxMessage, mayHoldSecret } from '../../lib/kubernetes/secre
 import { nearest } from '../../lib/text';
 import { parseYaml, YamlError } from '../../lib/yaml/read';
 import { type DocumentText, inStream, isJsonObject, splitStream } from '../../lib/yaml/stream';
+import { nearMissIn } from './near-misses';
 
 export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 export const MARKER_KIND = 'Rendered';
+const LEFT_OUT = 'This has neither apiVersion nor kind, so it is left out. List its file in .krmignore to say so.';
 
 /** A parsed document, or an item of a ResourceList. */
 export interface Parsed {
@@ -100,14 +102,9 @@ export class Collector {
   }
 
   private skip(parsed: Parsed): false {
-    if (listAt(parsed.value).some((element) => looksLikeObject(element) && element.metadata !== undefined)) {
-      const message =
-        'This is a bare list of objects. Separate them with "---", or put them under `items` of a `kind: List`.';
-      this.report(INPUT_RULES.shape, message, parsed);
-    } else {
-      const message = 'This has neither apiVersion nor kind, so it is left out. List its file in .krmignore to say so.';
-      this.report(INPUT_RULES.notAManifest, message, parsed);
-    }
+    const nearMiss = nearMissIn(parsed.value);
+    if (nearMiss) this.report(INPUT_RULES.shape, nearMiss, parsed);
+    else this.report(INPUT_RULES.notAManifest, LEFT_OUT, parsed);
     return false;
   }
 
@@ -136,16 +133,13 @@ function parseOrRepair(document: DocumentText): { value: Json; document: Documen
 }
 
 export function isPrecasts(value: Json, kind: string): boolean {
-  return stringAt(value, 'kind') === kind && isInOwnGroup(value);
+  return stringAt(value, 'kind') === kind && (stringAt(value, 'apiVersion')?.startsWith('precast.dev/') ?? false);
 }
 
-/** A misspelt kind counts, so that the settings check reports it. */
+/** A misspelt kind or group counts, so that the settings check reports it. */
 function isMeantAsSettings(value: Json): boolean {
-  return isInOwnGroup(value) && nearest(stringAt(value, 'kind') ?? '', [SETTINGS_KIND]) !== undefined;
-}
-
-function isInOwnGroup(value: Json): boolean {
-  return stringAt(value, 'apiVersion')?.startsWith('precast.dev/') ?? false;
+  const isOurs = /^precast[./]/i.test(stringAt(value, 'apiVersion') ?? '');
+  return isOurs && nearest(stringAt(value, 'kind') ?? '', [SETTINGS_KIND]) !== undefined;
 }
 
 /** A kustomization need not say what it is. Flux's Kustomization is of another group, and a real object. */
@@ -158,7 +152,9 @@ function isHostFile({ value, origin }: Parsed): boolean {
   return kind === 'Kustomization' || KUSTOMIZATION_NAMES.includes(origin.file?.split(/[\\/]/).at(-1) ?? '');
 }
 
-function isListOfObjects({ kind, items }: JsonMap): boolean {
-  if (kind === 'List' && items === null) return true;
-  return typeof kind === 'string' && kind.endsWith('List') && isList(items);
+/** A custom kind such as AllowList may have `items` too. It has a name, and they are no objects. */
+function isListOfObjects({ kind, items, metadata }: JsonMap): boolean {
+  if (kind === 'List') return items === null || isList(items);
+  if (typeof kind !== 'string' || !kind.endsWith('List') || !isList(items)) return false;
+  return stringAt(metadata, 'name') === undefined || items.some(looksLikeObject);
 }

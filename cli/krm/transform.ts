@@ -58,11 +58,12 @@ function inInputOrder(items: readonly Parsed[], leaving: readonly Leaving[]): Le
   return leaving.toSorted((a, b) => positionOf(a) - positionOf(b));
 }
 
-/** Hosts send an empty map, or a ConfigMap with no data, when the user gave nothing. */
+/** Hosts send an empty map, or a ConfigMap with nothing in it, when the user gave nothing. */
 function settingsIn(config: Parsed | undefined): WrittenSettings | undefined {
   if (!config) return undefined;
-  const content = stringAt(config.value, 'kind') === 'ConfigMap' ? valueAt(config.value, 'data') : config.value;
-  return isEqual(content ?? {}, {}) ? undefined : { object: config.value, origin: config.origin };
+  const { value } = config;
+  const content = stringAt(value, 'kind') === 'ConfigMap' ? (valueAt(value, 'spec') ?? valueAt(value, 'data')) : value;
+  return isEqual(content ?? {}, {}) ? undefined : { object: value, origin: config.origin };
 }
 
 /** Whether the functions get the item. */

@@ -5,6 +5,7 @@ import type { KubeObject } from '../../lib/kubernetes/object';
 import { Collector } from '../input/collector';
 import { originOf } from '../krm/host';
 import { transform } from '../krm/transform';
+import { plainCopy } from './plain-copy';
 
 export interface FunctionResult {
   /** False if any finding is an error. The items must then not be applied. */
@@ -26,9 +27,9 @@ export function objectFunction<Settings>(name: string): ObjectFunction<Settings>
 }
 
 export function runOnObjects(name: string, objects: readonly object[], config: object | undefined): FunctionResult {
-  const items = objects.map((object) => ({ value: object as Json, origin: originOf(object as Json) ?? {} }));
-  const functionConfig = config && { value: config as Json, origin: {} };
+  const items = plainCopy(objects as readonly Json[]).map((value) => ({ value, origin: originOf(value) ?? {} }));
+  const functionConfig = config && { value: plainCopy(config as Json), origin: {} };
   const only = name === 'all' ? undefined : [name];
   const { items: leaving, diagnostics } = transform({ items, functionConfig }, new Collector(), { only });
-  return { ok: !hasErrors(diagnostics), items: leaving.map(({ object }) => object), findings: diagnostics };
+  return { ok: !hasErrors(diagnostics), items: leaving.map(({ object }) => plainCopy(object)), findings: diagnostics };
 }

@@ -2,6 +2,7 @@ import type { KptFunc } from 'kpt-functions';
 import { PIPELINE } from '../../functions/pipeline';
 import { resultOf } from '../output/results';
 import { runOnObjects } from './functions';
+import { plainCopy } from './plain-copy';
 
 /** The part of the kpt functions SDK's `Configs` that is used. Declared here, so that the SDK stays optional. */
 export interface Configs {
@@ -24,22 +25,14 @@ export function kptFunction(name: string): KptFunction {
     const { ok, items, findings } = runOnObjects(name, configs.getAll(), configs.getFunctionConfig());
     if (ok) {
       configs.deleteAll();
-      // The SDK's writer turns a shared part into an alias, which no host can read across items.
-      for (const item of items) configs.insert(unshared(item) as object);
+      for (const item of items) configs.insert(item);
     }
-    for (const finding of findings) configs.addResults(unshared(resultOf(finding)) as object);
+    // The SDK's writer fails on an undefined key.
+    for (const finding of findings) configs.addResults(plainCopy(resultOf(finding)));
     return Promise.resolve();
   };
   const summary = PIPELINE.find((each) => each.name === name)?.summary ?? 'Runs every function of precast';
   return Object.assign(run, {
     usage: `${summary}\nThe function config is a Precast object, or a ConfigMap.`,
   }) satisfies KptFunc;
-}
-
-/** A deep copy without undefined keys, on which the SDK's writer fails. */
-function unshared(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(unshared);
-  if (typeof value !== 'object' || value === null || value instanceof Date) return value;
-  const entries = Object.entries(value).filter(([, child]) => child !== undefined);
-  return Object.fromEntries(entries.map(([key, child]) => [key, unshared(child)]));
 }

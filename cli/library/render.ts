@@ -1,8 +1,10 @@
 import { type Diagnostic, hasErrors } from '../../lib/engine/diagnostic';
 import type { KubeObject } from '../../lib/kubernetes/object';
 import { asDocument, manifestTexts } from '../output/manifests';
-import { checkedNames } from '../command-line/path-options';
+import { oneOf } from '../command-line/command';
+import { checkedNames, checkedNamespace } from '../command-line/path-options';
 import { renderRequest } from '../rendering';
+import { plainCopy } from './plain-copy';
 
 /** The options of `precast render`. */
 export interface RenderOptions {
@@ -26,11 +28,23 @@ export interface RenderOptions {
   readonly kustomize?: boolean;
 }
 
+const OPTIONS: readonly (keyof RenderOptions)[] = [
+  'cwd',
+  'config',
+  'only',
+  'context',
+  'schemas',
+  'base',
+  'namespace',
+  'strict',
+  'kustomize',
+];
+
 /** After an error there are no objects at all, not an empty list that could be applied. */
 export type RenderResult =
   | {
       readonly ok: true;
-      /** In an order that `kubectl apply` can take. They may share parts, so copy one before you change it. */
+      /** In an order that `kubectl apply` can take. */
       readonly objects: readonly KubeObject[];
       /** What `precast render` prints. */
       readonly yaml: string;
@@ -40,14 +54,19 @@ export type RenderResult =
 
 /** Renders files and folders. A fault in them is a finding; only a wrong option throws. */
 export function render(paths: string | readonly string[], options: RenderOptions = {}): RenderResult {
+  for (const name of Object.keys(options)) oneOf('An option', name, OPTIONS);
+  const { only = [], context = [], schemas = [], namespace } = options;
   const { diagnostics, objects } = renderRequest({
     ...options,
     paths: [paths].flat(),
-    only: checkedNames(options.only),
+    only: checkedNames([only].flat()),
+    context: [context].flat(),
+    schemas: [schemas].flat(),
+    namespace: checkedNamespace(namespace),
   });
   if (hasErrors(diagnostics)) return { ok: false, findings: diagnostics };
   const { texts, refusal } = manifestTexts(objects);
   if (refusal) return { ok: false, findings: [...diagnostics, refusal] };
   const yaml = texts.map(asDocument).join('');
-  return { ok: true, objects: objects.map(({ object }) => object), yaml, findings: diagnostics };
+  return { ok: true, objects: objects.map(({ object }) => plainCopy(object)), yaml, findings: diagnostics };
 }

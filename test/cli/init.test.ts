@@ -28,4 +28,14 @@ for (const [host, file, next] of [
   });
 }
 
+test('init kustomize lists a kustomization below it, not the files in that', () => {
+  const cwd = copyOfExample('platform');
+  writeFiles(cwd, {
+    'teams/kustomization.yaml': 'namePrefix: p-\n',
+    'teams/more/kustomization.yaml': 'resources: []\n',
+  });
+  succeeded(inProcess(['init', 'kustomize'], { cwd }));
+  assert.match(readFiles(cwd)['kustomization.yaml'], '- queues/volcano.yaml\n- teams\n#');
+});
+
 test.run();

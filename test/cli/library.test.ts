@@ -46,4 +46,22 @@ test("a KptFunc works on the SDK's Configs", async () => {
   );
 });
 
+test('a wrong option throws, since strict or a guard would be lost with it', () => {
+  assert.throws(() => library.render('.', { stict: true }), /Did you mean "strict"/);
+  assert.throws(() => library.render('.', { namespace: 'A_b' }), /namespace must/);
+  assert.ok(library.render('app', { cwd: join(ROOT, 'examples/argocd'), context: 'cluster', only: 'all' }).ok);
+});
+
+test("a client library's dates and undefined keys are read as JSON would write them", () => {
+  const metadata = { name: 'a', creationTimestamp: new Date(0), labels: undefined };
+  const { findings, items } = library.all([{ apiVersion: 'v1', kind: 'Namespace', metadata }]);
+  assert.equal([findings, items[0].metadata], [[], { name: 'a', creationTimestamp: '1970-01-01T00:00:00.000Z' }]);
+});
+
+test('changing a result does not change the next one', () => {
+  const role = () => library.provisioning([], { subjects: ['User:a'], crd: 'assume' }).items[0];
+  role().rules[0].verbs.push('delete');
+  assert.not(role().rules[0].verbs.includes('delete'));
+});
+
 test.run();

@@ -117,6 +117,14 @@ for (const [name, content, expected] of [
   ['a number for a name', namespace(2024), /^bad.yaml:4:3: error: .*Put it in quotes/],
   ['a list for metadata', namespace('b').replace('  name', '- name'), /^bad.yaml:3:1: error: .*must be a map/],
   ['a bare list of objects', JSON.stringify(OBJECTS), /bare list/],
+  ['capitals', 'ApiVersion: v1\nKind: Namespace\n', /^bad.yaml:1:1: error: .*case-sensitive/],
+  ['no spaces', 'apiVersion:v1\nkind:Namespace\n', /^bad.yaml:1:1: error: .*space after each colon/],
+  ['an LFS pointer', 'version https://git-lfs.example/v1\noid sha256:0\n', /^bad.yaml:1:1: error: .*git lfs pull/],
+  [
+    'settings of a misspelt group',
+    toYaml({ ...settings({}), apiVersion: 'precast.io/v1alpha1' }),
+    /^bad.yaml:1:1: error: .*precast.dev/,
+  ],
   ['a fault in a List', 'apiVersion: v1\nkind: List\nitems:\n- kind: A\n', /^bad.yaml:4:3: error/],
   ['Latin-1', Buffer.from(`${namespace('b')}# é\n`, 'latin1'), /^bad.yaml:5:3: error: .*UTF-8/],
   ['an unknown setting', toYaml(settings({ stict: true })), /^bad.yaml:6:3: error: .*Did you mean "strict"/],
@@ -190,5 +198,19 @@ for (const [step, isWarned] of [
     assert.is(renderFiles(files, '--only', 'all').stderr, '');
   });
 }
+
+test('a custom kind that ends in List is an object', () => {
+  const list = (items) => toYaml({ apiVersion: 'example.com/v1', kind: 'AllowList', metadata: { name: 'a' }, items });
+  for (const items of [[], [{ cidr: '10.0.0.0/8' }]])
+    assert.equal(namesIn(renderFiles({ 'a.yaml': list(items) })), ['a']);
+});
+
+test('a settings ConfigMap without a map under data is refused', () => {
+  for (const body of [{ spec: { strict: true } }, { data: ['strict=true'] }]) {
+    const config = toYaml({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'c' }, ...body });
+    const { stderr } = renderFiles({ 'a.yaml': namespace('a'), 'c.yaml': config }, '--config', 'c.yaml');
+    assert.match(stderr, /^c.yaml:1:1: error: .*under "data"/);
+  }
+});
 
 test.run();

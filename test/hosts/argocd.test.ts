@@ -84,6 +84,7 @@ test('any error prints nothing', () => {
   assertRefused(withParameters(PLATFORM, { name: 'strict', string: 'yes' }), /true, false/);
   assertRefused(withParameters(PLATFORM, { name: 'strict', map: { a: 'true' } }), /takes "string", not "map"/);
   assertRefused(withParameters(PLATFORM, { name: 'settings', array: ['strict=true'] }), /not "array"/);
+  assertRefused(withParameters(PLATFORM, ...['true', 'false'].map((string) => ({ name: 'strict', string }))), /twice/);
   assertRefused(generate(PLATFORM, { parameters: '{' }), /not JSON/);
   assertRefused(generate(scratchFolder({ 'README.md': '' })), /No manifest/);
 });

@@ -18,7 +18,11 @@ function wiredPlatform(files = {}) {
 }
 
 testWith(['kpt'], 'an in-place render keeps sources and comments, and a second one changes no file', () => {
-  const folder = wiredPlatform({ 'values.yaml': 'not: a manifest\n' });
+  const folder = wiredPlatform({
+    'values[1].yaml': 'not: a manifest\n',
+    '.github/workflows/ci.yml': 'on: push\n',
+    'tools/node_modules/a/package.json': '{"name": "a"}\n',
+  });
   const sources = readFiles(folder);
   succeeded(renderInPlace(folder));
   const first = readFiles(folder);
