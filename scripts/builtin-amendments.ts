@@ -1,22 +1,9 @@
-// What kubernetes-models does not say about Kubernetes 1.34. A test compares the result with a real server's OpenAPI.
+// What kubernetes-models does not say about its own types. A test compares the result with a real server's OpenAPI.
 import type { JsonMap } from '../lib/json';
+import { ANYTHING, CORE, core, listOf, MACHINERY, STRING } from './builtin-additions';
 
-const CORE = 'io.k8s.api.core.v1';
-const MACHINERY = 'io.k8s.apimachinery.pkg';
 const EXTENSIONS = 'io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1';
-
-const ANYTHING = { 'x-kubernetes-preserve-unknown-fields': true };
 const TIME = { type: 'string', format: 'date-time' };
-const STRING = { type: 'string' };
-const INT32 = { type: 'integer', format: 'int32' };
-
-const core = (type: string): JsonMap => ({ $ref: `${CORE}.${type}` });
-const listOf = (items: JsonMap): JsonMap => ({ type: 'array', items });
-const object = (required: JsonMap, optional: JsonMap = {}): JsonMap => ({
-  type: 'object',
-  properties: { ...required, ...optional },
-  required: Object.keys(required),
-});
 
 /** Types that decode themselves, so that their fields say nothing about their JSON. */
 export const IRREGULAR_TYPES: Readonly<Record<string, JsonMap>> = {
@@ -31,28 +18,6 @@ export const IRREGULAR_TYPES: Readonly<Record<string, JsonMap>> = {
   [`${EXTENSIONS}.JSONSchemaPropsOrBool`]: ANYTHING,
   [`${EXTENSIONS}.JSONSchemaPropsOrStringArray`]: ANYTHING,
   [`${EXTENSIONS}.CustomResourceSubresourceStatus`]: { type: 'object' },
-};
-
-export const NEWER_TYPES: Readonly<Record<string, JsonMap>> = {
-  [`${CORE}.ContainerExtendedResourceRequest`]: object({
-    containerName: STRING,
-    requestName: STRING,
-    resourceName: STRING,
-  }),
-  [`${CORE}.ContainerRestartRule`]: object({ action: STRING }, { exitCodes: core('ContainerRestartRuleOnExitCodes') }),
-  [`${CORE}.ContainerRestartRuleOnExitCodes`]: object({ operator: STRING }, { values: listOf(INT32) }),
-  [`${CORE}.FileKeySelector`]: object(
-    { key: STRING, path: STRING, volumeName: STRING },
-    { optional: { type: 'boolean' } },
-  ),
-  [`${CORE}.PodCertificateProjection`]: object(
-    { keyType: STRING, signerName: STRING },
-    { certificateChainPath: STRING, credentialBundlePath: STRING, keyPath: STRING, maxExpirationSeconds: INT32 },
-  ),
-  [`${CORE}.PodExtendedResourceClaimStatus`]: object({
-    requestMappings: listOf(core('ContainerExtendedResourceRequest')),
-    resourceClaimName: STRING,
-  }),
 };
 
 /** Fields that the package lacks, or declares in a way of its own. */

@@ -4,7 +4,8 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import ts from 'typescript';
 import { isMap, type JsonMap, mapAt, stringAt, withValue } from '../lib/json';
-import { FIELDS, IRREGULAR_TYPES, LIST_KEYS, NEWER_TYPES } from './builtin-amendments';
+import { NEWER_KINDS, NEWER_TYPES } from './builtin-additions';
+import { FIELDS, IRREGULAR_TYPES, LIST_KEYS } from './builtin-amendments';
 
 const ROOT = join(__dirname, '..');
 const OUTPUT = join(ROOT, '.generated/builtin-schemas.json');
@@ -120,7 +121,7 @@ function referencesIn(schema: unknown): string[] {
 
 /** Each type is kept as JSON text, so that a run parses only those that its objects use. */
 export function writeBuiltInSchemas(): void {
-  const [types, kinds] = [new Map<string, JsonMap>(), new Map<string, string>()];
+  const [types, kinds] = [new Map<string, JsonMap>(), new Map(Object.entries(NEWER_KINDS))];
   for (const folder of PACKAGES) readPackage(folder, types, kinds);
   amend(types);
   const texts = new Map<string, string>();

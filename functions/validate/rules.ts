@@ -79,7 +79,12 @@ export const RBAC = defineRules('rbac', {
 });
 
 export const STORAGE = defineRules('storage', {
-  spec: error('A volume claim, PersistentVolume or StorageClass is malformed.'),
+  spec: error('A volume claim, a PersistentVolume or a class of storage is malformed.'),
+});
+
+export const DEVICE = defineRules('device', {
+  claim: error('A ResourceClaim, or a template of one, has a malformed request, constraint or configuration.'),
+  class: error('A DeviceClass has a malformed selector or configuration.'),
 });
 
 export const CLUSTER = defineRules('cluster', {
@@ -103,6 +108,7 @@ export const SERVER_RULES: readonly Rule[] = [
   QUOTA,
   RBAC,
   STORAGE,
+  DEVICE,
   CLUSTER,
   CHANGE,
 ].flatMap((family) => Object.values(family));

@@ -1,7 +1,7 @@
 // The compact schemas in schemas/kinds, for custom kinds whose CRD is not in the input. They are written as a CRD's
 // schema is, with two additions: `$ref` names a built-in type, and `like` starts a node from definitions or such a type.
 import { entriesOf, isList, isMap, type Json, type JsonMap, mapAt, own, stringAt, valueAt } from '../json';
-import { KUEUE_GROUP, LEADER_WORKER_SET, PROVISIONING_REQUEST, VOLCANO_QUEUE } from '../kubernetes/kinds';
+import { KUEUE_GROUP, LEADER_WORKER_SET, PROVISIONING_REQUEST, VOLCANO_JOB, VOLCANO_QUEUE } from '../kubernetes/kinds';
 import type { GroupKind } from '../kubernetes/object';
 import { typeDefinition } from './catalogue';
 
@@ -9,6 +9,7 @@ const FILE_OF_GROUP: Readonly<Record<string, () => JsonMap>> = {
   [KUEUE_GROUP]: () => require('../../schemas/kinds/kueue.json') as JsonMap,
   [LEADER_WORKER_SET.group]: () => require('../../schemas/kinds/leader-worker-set.json') as JsonMap,
   [PROVISIONING_REQUEST.group]: () => require('../../schemas/kinds/provisioning-request.json') as JsonMap,
+  [VOLCANO_JOB.group]: () => require('../../schemas/kinds/volcano-job.json') as JsonMap,
   [VOLCANO_QUEUE.group]: () => require('../../schemas/kinds/volcano.json') as JsonMap,
 };
 

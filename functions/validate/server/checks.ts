@@ -13,7 +13,7 @@ interface Field {
 
 export type FieldTable = Readonly<Record<string, Check | Field>>;
 
-const anything: Check = () => undefined;
+export const anything: Check = () => undefined;
 
 export function required(check: Check = anything): Field {
   return { check, presence: 'required' };

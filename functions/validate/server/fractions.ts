@@ -3,7 +3,7 @@
 import type { Resource } from '../../../lib/engine/resource';
 import { earlierCopy, type View } from '../../../lib/engine/view';
 import { type JsonMap, valueAt, withValue } from '../../../lib/json';
-import { CLUSTER_QUEUE, LEADER_WORKER_SET } from '../../../lib/kubernetes/kinds';
+import { CLUSTER_QUEUE, LEADER_WORKER_SET, VOLCANO_JOB } from '../../../lib/kubernetes/kinds';
 import { isKind } from '../../../lib/kubernetes/object';
 import type { SchemaFault } from '../../../lib/schema/fault';
 import type { Schema } from '../../../lib/schema/schema';
@@ -17,7 +17,9 @@ export function withFractionsQuoted(
 ): JsonMap | undefined {
   // Kueue's webhook for ClusterQueues runs only on a create.
   const isMutated =
-    isKind(resource, LEADER_WORKER_SET) || (isKind(resource, CLUSTER_QUEUE) && !earlierCopy(view, resource));
+    isKind(resource, LEADER_WORKER_SET) ||
+    isKind(resource, VOLCANO_JOB) ||
+    (isKind(resource, CLUSTER_QUEUE) && !earlierCopy(view, resource));
   let quoted: JsonMap | undefined;
   for (const { kind, path } of isMutated ? faults : []) {
     const value = valueAt(resource.object, ...path);

@@ -134,6 +134,12 @@ const FROZEN_FIELDS: ReadonlyMap<string, FrozenFields> = new Map([
   [`RoleBinding.${RBAC_GROUP}`, frozen('roleRef')],
   ['PriorityClass.scheduling.k8s.io', frozen('value', 'preemptionPolicy')],
   ['StorageClass.storage.k8s.io', frozen('provisioner', 'parameters', 'reclaimPolicy', 'volumeBindingMode')],
+  ['VolumeAttributesClass.storage.k8s.io', frozen('driverName', 'parameters')],
+  ['ResourceClaim.resource.k8s.io', frozen('spec')],
+  ['ResourceClaimTemplate.resource.k8s.io', frozen('spec')],
+  ['RuntimeClass.node.k8s.io', frozen('handler')],
+  ['IngressClass.networking.k8s.io', frozen('spec.controller')],
+  ['CustomResourceDefinition.apiextensions.k8s.io', frozen('spec.scope', 'spec.names.kind')],
 ]);
 
 /** `object` has been through the schema, and `old` has not. */

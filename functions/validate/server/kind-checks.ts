@@ -2,13 +2,14 @@ import { RBAC_GROUP } from '../../../lib/kubernetes/kinds';
 import { namespace, priorityClass, runtimeClass, webhookConfiguration } from './kinds/cluster';
 import { configMap, secret } from './kinds/configuration';
 import { customResourceDefinition } from './kinds/crd';
+import { deviceClass, resourceClaim, resourceClaimTemplate } from './kinds/devices';
 import { cronJob, job } from './kinds/jobs';
 import { ingress, ingressClass, networkPolicy } from './kinds/networking';
 import { limitRange, resourceQuota } from './kinds/quotas';
 import { clusterRole, clusterRoleBinding, role, roleBinding } from './kinds/rbac';
 import { autoscaler, disruptionBudget } from './kinds/scaling';
 import { service } from './kinds/service';
-import { persistentVolume, persistentVolumeClaim, storageClass } from './kinds/storage';
+import { persistentVolume, persistentVolumeClaim, storageClass, volumeAttributesClass } from './kinds/storage';
 import { daemonSet, deployment, podTemplate, replicaSet, replicationController, statefulSet } from './kinds/workloads';
 import type { Check } from './place';
 
@@ -45,4 +46,8 @@ export const KIND_CHECKS: ReadonlyMap<string, Check> = new Map([
   ['PriorityClass.scheduling.k8s.io', priorityClass],
   ['RuntimeClass.node.k8s.io', runtimeClass],
   ['StorageClass.storage.k8s.io', storageClass],
+  ['VolumeAttributesClass.storage.k8s.io', volumeAttributesClass],
+  ['DeviceClass.resource.k8s.io', deviceClass],
+  ['ResourceClaim.resource.k8s.io', resourceClaim],
+  ['ResourceClaimTemplate.resource.k8s.io', resourceClaimTemplate],
 ]);

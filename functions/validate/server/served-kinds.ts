@@ -18,8 +18,9 @@ export type Serving =
   | { readonly by: 'unknown' }
   | { readonly by: 'nothing'; readonly rule: Rule; readonly field: string; readonly message: string };
 
-/** Kinds of Kubernetes 1.34, in the groups that we have schemas for, that are newer than those schemas. */
-const NEWER_KINDS = ['VolumeAttributesClass'];
+/** Kubernetes 1.34 serves these, or can be told to, and we have no schema for them. */
+const WITHOUT_SCHEMA =
+  /^resource\.k8s\.io\/(v1beta[12] |v1 ResourceSlice$)|^storage\.k8s\.io\/v1beta1 VolumeAttributesClass$/;
 const UNKNOWN: Serving = { by: 'unknown' };
 
 /** The CRDs in the input, by `kindKey`. */
@@ -72,7 +73,7 @@ function notBuiltIn({ group, kind }: GroupKind, apiVersion: string): Serving {
   const all = builtInKinds();
   const inGroup = all.filter((each) => parseApiVersion(each.apiVersion).group === group);
   // A CRD's group has a dot, so one without is either built in or a mistake.
-  if ((inGroup.length === 0 && group.includes('.')) || NEWER_KINDS.includes(kind)) return UNKNOWN;
+  if ((inGroup.length === 0 && group.includes('.')) || WITHOUT_SCHEMA.test(`${apiVersion} ${kind}`)) return UNKNOWN;
   const served = all.filter((each) => each.served && each.kind === kind).map((each) => each.apiVersion);
   const wasRemoved = inGroup.some((each) => each.apiVersion === apiVersion && each.kind === kind);
   if (wasRemoved || served.length > 0) {

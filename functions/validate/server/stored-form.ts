@@ -6,6 +6,8 @@ import { builtInType, type Schema } from '../../../lib/schema/schema';
 import { amountOf } from './values';
 
 const FILE_MODE = { defaultMode: 0o644 };
+const deviceCount = ({ allocationMode }: JsonMap): JsonMap =>
+  allocationMode === 'All' ? {} : { allocationMode: 'ExactCount', count: 1 };
 
 /** The server's defaults, by type, for the fields that cannot be updated. */
 const DEFAULTS: Readonly<Record<string, JsonMap | ((written: JsonMap) => JsonMap)>> = {
@@ -37,6 +39,8 @@ const DEFAULTS: Readonly<Record<string, JsonMap | ((written: JsonMap) => JsonMap
   'core.v1.SecretVolumeSource': FILE_MODE,
   'core.v1.ServiceAccountTokenProjection': { expirationSeconds: 3600 },
   'rbac.v1.RoleRef': { apiGroup: 'rbac.authorization.k8s.io' },
+  'resource.v1.DeviceSubRequest': deviceCount,
+  'resource.v1.ExactDeviceRequest': deviceCount,
   'scheduling.v1.PriorityClass': { preemptionPolicy: 'PreemptLowerPriority' },
   'storage.v1.StorageClass': { reclaimPolicy: 'Delete', volumeBindingMode: 'Immediate' },
 };

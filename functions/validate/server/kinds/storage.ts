@@ -1,4 +1,4 @@
-import { isMap, type JsonMap } from '../../../../lib/json';
+import { isMap, type JsonMap, mapAt } from '../../../../lib/json';
 import { qualifiedNameFault } from '../../../../lib/kubernetes/names';
 import { STORAGE } from '../../rules';
 import { distinct, each, evenIfEmpty, fields, having, isSet, oneOf, refuse, required, text, under } from '../checks';
@@ -71,10 +71,12 @@ const volumeSpec = fields(
 
 export const persistentVolume = under(STORAGE.spec, fields({ spec: required(volumeSpec) }));
 
+const provisioner = required(text('provisioner', (name) => qualifiedNameFault(name.toLowerCase())));
+
 export const storageClass = under(
   STORAGE.spec,
   fields({
-    provisioner: required(text('provisioner', (name) => qualifiedNameFault(name.toLowerCase()))),
+    provisioner,
     reclaimPolicy: oneOf('Delete', 'Retain'),
     volumeBindingMode: evenIfEmpty(oneOf('Immediate', 'WaitForFirstConsumer')),
     allowedTopologies: each(
@@ -83,4 +85,16 @@ export const storageClass = under(
       }),
     ),
   }),
+);
+
+export const volumeAttributesClass = under(
+  STORAGE.spec,
+  fields(
+    { driverName: provisioner },
+    refuse(
+      ({ parameters }) => Object.keys(mapAt(parameters)).length === 0,
+      'At least one parameter is required.',
+      'parameters',
+    ),
+  ),
 );

@@ -1,4 +1,6 @@
 // What a dry run cannot show: the wording of findings, kinds with no schema, and pods inside custom kinds.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { parseYamlStream } from '../../../../lib/yaml/read';
@@ -40,6 +42,18 @@ test('a kind with no schema gets one note, and its metadata checked', () => {
     'error metadata/name metadata.name: The name "b_" must hold only lower-case letters, digits, "-" and ".", and start and end with a letter or digit.',
     'info schema/unavailable kind: No schema is known for Service.serving.example.com, so only the metadata of 2 objects was checked. For a custom kind, pass its CRD with --schemas.',
   ]);
+});
+
+test('a version that a cluster may have switched on is left to it', () => {
+  const rules = (...kind) => runFunction('validate', { items: [stub(...kind)] }).results.map(({ tags }) => tags.rule);
+  assert.equal(rules('resource.k8s.io/v1beta1', 'ResourceClaim'), ['schema/unavailable']);
+  assert.equal(rules('resource.k8s.io/v1alpha2', 'ResourceClaim'), ['schema/version']);
+});
+
+test("a CRD's scope is immutable", () => {
+  const [crd] = parseYamlStream(readFileSync(join(__dirname, 'seeds/crds.yaml'), 'utf8'));
+  const items = [{ ...crd, spec: { ...crd.spec, scope: 'Cluster' } }];
+  assert.match(findings({ items, base: [crd] }).join(), /^error change.immutable spec.scope/);
 });
 
 test('context and base are not judged', () => {
@@ -113,5 +127,26 @@ for (const [apiVersion, kind, spec, path] of [
     );
   });
 }
+
+const custom = (apiVersion, kind, spec) =>
+  findings({
+    items: parseYamlStream(`{apiVersion: ${apiVersion}, kind: ${kind}, metadata: {name: a}, spec: {${spec}}}`),
+  });
+
+test("a Volcano Job has a schema, and its webhook quotes a task's fractions", () => {
+  const task = '{replica: 2, template: {spec: {containers: [{name: a, image: a, resources: {limits: {cpu: 0.5}}}]}}}';
+  assert.equal(custom('batch.volcano.sh/v1alpha1', 'Job', `tasks: [${task}]`), [
+    'error schema/unknown-field spec.tasks[0].replica: Unknown field "replica". Did you mean "replicas"?',
+  ]);
+});
+
+test("a LeaderWorkerSet's pods may have the fields that are newer than Kubernetes 1.34", () => {
+  const source = '{podCertificate: {signerName: example.com/a, keyType: ED25519, userAnnotations: {example.com/a: b}}}';
+  const pod = `{containers: [{name: a, image: a}], volumes: [{name: a, projected: {sources: [${source}]}}]}`;
+  assert.equal(
+    custom('leaderworkerset.x-k8s.io/v1', 'LeaderWorkerSet', `leaderWorkerTemplate: {workerTemplate: {spec: ${pod}}}`),
+    [],
+  );
+});
 
 test.run();

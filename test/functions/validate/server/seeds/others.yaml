@@ -223,3 +223,40 @@ spec:
               properties:
                 watts: { type: integer, minimum: 1, default: 40 }
                 rooms: { type: array, x-kubernetes-list-type: set, items: { type: string, pattern: '^[a-z]+$' } }
+---
+apiVersion: storage.k8s.io/v1
+kind: VolumeAttributesClass
+metadata: {name: fast}
+driverName: disks.example.com
+parameters: {iops: '6000'}
+---
+apiVersion: resource.k8s.io/v1
+kind: DeviceClass
+metadata: {name: gpu.example.com}
+spec:
+  selectors: [{cel: {expression: 'device.driver == "gpu.example.com"'}}]
+  config: [{opaque: {driver: gpu.example.com, parameters: {sharing: none}}}]
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaim
+metadata: {name: all-gpus, namespace: default}
+spec:
+  devices:
+    requests: [{name: gpus, exactly: {deviceClassName: gpu.example.com, allocationMode: All}}]
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaimTemplate
+metadata: {name: gpus-and-link, namespace: default}
+spec:
+  metadata: {labels: {team: search}}
+  spec:
+    devices:
+      requests:
+      - name: link
+        exactly: {deviceClassName: link.example.com, allocationMode: ExactCount, count: 2}
+      - name: gpus
+        firstAvailable:
+        - {name: large, deviceClassName: gpu.example.com}
+        - {name: small, deviceClassName: slice.example.com, count: 4}
+      constraints: [{requests: [link, gpus], matchAttribute: example.com/numaNode}]
+      config: [{requests: [gpus/small], opaque: {driver: gpu.example.com, parameters: {sharing: time}}}]

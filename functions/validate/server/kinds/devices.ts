@@ -1,0 +1,128 @@
+// Dynamic resource allocation: DeviceClasses, and claims on their devices.
+import { isMap, type Json, type JsonMap, listAt, stringAt } from '../../../../lib/json';
+import { dnsSubdomainFault } from '../../../../lib/kubernetes/names';
+import { didYouMean } from '../../../../lib/text';
+import { DEVICE } from '../../rules';
+import {
+  all,
+  anything,
+  atMost,
+  distinct,
+  each,
+  evenIfEmpty,
+  exactlyOne,
+  fields,
+  having,
+  matching,
+  oneOf,
+  refuse,
+  required,
+  text,
+  under,
+  when,
+} from '../checks';
+import { templateMetadata } from '../metadata';
+import type { Check } from '../place';
+import { dnsLabel, dnsSubdomain, is, nonNegative } from '../values';
+
+const MOST_ENTRIES = 32;
+const MOST_ALTERNATIVES = 8;
+const DRIVER_LENGTH = 63;
+
+const driver = text('driver', (name) =>
+  name.length > DRIVER_LENGTH
+    ? `has ${name.length} characters; the limit is ${DRIVER_LENGTH}`
+    : dnsSubdomainFault(name.toLowerCase()),
+);
+
+const parameters: Check = (value, at) => {
+  if (!isMap(value)) at.report('The parameters must be a map.');
+};
+
+const opaque = required(fields({ driver: required(driver), parameters: required(parameters) }));
+const selectors = each(fields({ cel: required(having('expression')) }), atMost(MOST_ENTRIES));
+
+const devicesOfClass = fields(
+  {
+    deviceClassName: required(dnsSubdomain),
+    selectors,
+    allocationMode: oneOf('ExactCount', 'All'),
+    count: nonNegative,
+  },
+  refuse(
+    ({ allocationMode, count }) => allocationMode === 'All' && Boolean(count),
+    'The allocationMode All takes no count; remove it.',
+    'count',
+  ),
+);
+
+const deviceRequest = fields(
+  {
+    name: required(dnsLabel),
+    exactly: devicesOfClass,
+    firstAvailable: each(
+      all(fields({ name: required(dnsLabel) }), devicesOfClass),
+      distinct('name'),
+      atMost(MOST_ALTERNATIVES),
+    ),
+  },
+  exactlyOne('exactly', 'firstAvailable'),
+);
+
+/** The server lets a name with several slashes pass. */
+const attribute = matching(
+  'attribute',
+  /^[a-z\d]([-.a-z\d]*[a-z\d])?\/[a-z_]\w{0,31}$|\/.*\//i,
+  'must be a domain and an identifier, as in example.com/numaNode',
+);
+const requestNames = each(
+  anything,
+  distinct('request', (name) => stringAt(name)),
+);
+
+const constraint = fields(
+  { requests: requestNames, matchAttribute: evenIfEmpty(attribute) },
+  when(is('distinctAttribute', undefined), having('matchAttribute')),
+);
+
+/** A request goes by its name, and one of its alternatives by `request/alternative`. */
+function namesOf(request: Json): string[] {
+  const name = stringAt(request, 'name') ?? '';
+  return [name, ...listAt(request, 'firstAvailable').map((one) => `${name}/${stringAt(one, 'name') ?? ''}`)];
+}
+
+const requestsExist: Check<JsonMap> = (devices, at) => {
+  const known = listAt(devices.requests).flatMap(namesOf);
+  for (const field of ['constraints', 'config']) {
+    listAt(devices[field]).forEach((entry, index) => {
+      listAt(entry, 'requests').forEach((name, position) => {
+        if (typeof name !== 'string' || known.includes(name)) return;
+        const message = `"${name}" is not among the claim's requests.${didYouMean(name, known)}`;
+        at.report(message, field, index, 'requests', position);
+      });
+    });
+  }
+};
+
+const claimSpec = fields({
+  devices: fields(
+    {
+      requests: each(deviceRequest, distinct('name'), atMost(MOST_ENTRIES)),
+      constraints: each(constraint, atMost(MOST_ENTRIES)),
+      config: each(fields({ requests: requestNames, opaque }), atMost(MOST_ENTRIES)),
+    },
+    requestsExist,
+  ),
+});
+
+export const resourceClaim = under(DEVICE.claim, fields({ spec: claimSpec }));
+
+export const resourceClaimTemplate = under(
+  DEVICE.claim,
+  fields({ spec: fields({ metadata: templateMetadata, spec: claimSpec }) }),
+);
+
+export const deviceClass = under(
+  DEVICE.class,
+  fields({ spec: fields({ selectors, config: each(fields({ opaque }), atMost(MOST_ENTRIES)) }) }),
+);
