@@ -1,4 +1,5 @@
-import { isList, isMap, type Json, type JsonMap, mapAt, valueAt, withoutKeys } from '../../../lib/json';
+import type { FieldPath } from '../../../lib/field-path';
+import { isMap, type Json, type JsonMap, mapAt, stringAt, withoutKeys } from '../../../lib/json';
 import { applyJsonPatch, JsonPatchError, pointerSteps } from '../../../lib/json-patch';
 import { strategicMerge } from '../../../lib/kubernetes/strategic-merge';
 import { podTemplateSchema } from '../../../lib/schema/built-in';
@@ -10,12 +11,27 @@ import type { Complain, Pass } from './pass';
 import { type Mode, PodWalk } from './pod-walk';
 
 const JSON_PATCH = 'jsonPatch';
-const LIST_ELEMENT = /\/(?:-|\d+)$/;
+/** An insertion moves the rest of its list, and one spliced value can make a million of them. */
+const STEPS_PER_OPERATION = 200;
 
 interface Patching {
   readonly pass: Pass;
   readonly complain: Complain;
   readonly mode: Mode;
+}
+
+/** The place in a pod template that a JSON pointer names. */
+interface Target {
+  readonly pointer: string;
+  readonly isElement: boolean;
+  readonly schema?: Schema;
+  readonly fault?: string;
+}
+
+interface RenderedOperation {
+  readonly operation: Json;
+  /** Of the written operation that it comes from. */
+  readonly index: number;
 }
 
 /** After an earlier fault the patch is still rendered, for its own faults, but not applied. */
@@ -30,38 +46,63 @@ export function applyPatch(pod: JsonMap, patch: Field, pass: Pass): JsonMap {
   const patching = { pass, complain, mode } as const;
   const operations = patch
     .at(JSON_PATCH)
-    .elements.map(({ value = null }, index) => renderedOperation(value, index, patching));
+    .elements.flatMap(({ value = null }, index) =>
+      renderedOperations(value, [JSON_PATCH, index], patching).map((operation) => ({ operation, index })),
+    );
   if (pass.hasFailed()) return pod;
   const { value, faults } = strategicMerge(pod, mapAt(body));
   for (const { path, message } of faults) complain(RULES.patch, path, message);
   return faults.length > 0 || operations.length === 0 ? value : applyOperations(value, operations, patching);
 }
 
-function renderedOperation(written: Json, index: number, { pass, complain, mode }: Patching): Json {
-  if (!isMap(written)) return written;
-  const [walk, path] = [new PodWalk(pass, complain, false), [JSON_PATCH, index]];
-  const operation = mapAt(walk.walk(withoutKeys(written, ['value']), undefined, mode, path));
-  const { schema, unknown } = schemaAt(operation.path);
-  const pointer = typeof operation.path === 'string' ? operation.path : '';
-  if (unknown) complain(RULES.podField, [...path, 'path'], `${pointer} ${unknown}`);
-  const origin = operation.op === 'move' || operation.op === 'copy' ? schemaAt(operation.from).schema : undefined;
+/** Usually one. An `add` to a list follows the rules of any element, so its value may be spliced, or be nothing. */
+function renderedOperations(written: Json, path: FieldPath, { pass, complain, mode }: Patching): Json[] {
+  if (!isMap(written)) return [written];
+  const operation = mapAt(
+    new PodWalk(pass, complain, false).walk(withoutKeys(written, ['value']), undefined, mode, path),
+  );
+  const target = targetOf(operation.path);
+  checkPointers(operation, target, path, complain);
+  const { value } = written;
+  if (value === undefined) return [operation];
+  const named: Complain = (rule, at, message, line) => complain(rule, at, `for ${target.pointer}, ${message}`, line);
+  const walk = new PodWalk(pass, named, false);
+  const valuePath = [...path, 'value'];
+  if (value === null && target.isElement) {
+    named(RULES.valueType, valuePath, 'the value is null. Quote it if it is meant as text.');
+    return [];
+  }
+  const valueMode = modeOfValue(value, mode, operation.op === 'test' && target.schema?.type === 'quantity');
+  if (operation.op !== 'add' || !target.isElement) {
+    return [{ ...operation, value: walk.walk(value, target.schema, valueMode, valuePath) }];
+  }
+  const additions = walk
+    .walkElement(value, target.schema, valueMode, valuePath)
+    .map((element) => ({ ...operation, value: element }));
+  // Each insertion at one index pushes the earlier ones back.
+  return target.pointer.endsWith('/-') ? additions : additions.reverse();
+}
+
+function checkPointers(
+  { op, from }: JsonMap,
+  { pointer, schema, fault }: Target,
+  path: FieldPath,
+  complain: Complain,
+): void {
+  if (fault) complain(RULES.podField, [...path, 'path'], `${pointer} ${fault}`);
+  const origin = op === 'move' || op === 'copy' ? targetOf(from).schema : undefined;
   if (schema && origin && (isStructure(schema) || isStructure(origin)) && !isSameShape(schema, origin)) {
     complain(RULES.patch, [...path, 'from'], `what is at "from" does not fit ${pointer}.`);
   }
-  if (written.value === undefined) return operation;
-  const named: Complain = (rule, at, message, line) => complain(rule, at, `for ${pointer}, ${message}`, line);
-  if (written.value === null && LIST_ELEMENT.test(pointer))
-    named(RULES.valueType, [...path, 'value'], 'the value is null. Quote it if it is meant as text.');
-  const valueWalk = new PodWalk(pass, named, false);
-  return {
-    ...operation,
-    value: valueWalk.walk(written.value, schema, modeOfValue(written.value, mode), [...path, 'value']),
-  };
 }
 
-/** A lone scalar takes the type of the field at the operation's path, whether or not it is a template. */
-function modeOfValue(value: Json, mode: Mode): Mode {
-  return typeof value === 'object' || (typeof value === 'string' && mode === 'template') ? mode : 'result';
+/**
+ * A lone scalar takes the type of the field at the operation's path, whether or not it is a template.
+ * But a pod may hold a quantity as a number or as a string, so a test of one must be able to say which.
+ */
+function modeOfValue(value: Json, mode: Mode, testsQuantity: boolean): Mode {
+  const isTypedByField = typeof value === 'string' ? mode !== 'template' : typeof value !== 'object' && !testsQuantity;
+  return isTypedByField ? 'result' : mode;
 }
 
 function isStructure({ type }: Schema): boolean {
@@ -72,29 +113,39 @@ function isSameShape(a: Schema | undefined, b: Schema | undefined): boolean {
   return a?.type === b?.type && (a?.type !== 'array' || isSameShape(a.child(0), b?.child(0)));
 }
 
-function schemaAt(pointer: Json | undefined): { schema?: Schema; unknown?: string } {
-  const steps = pointerSteps(pointer);
+function targetOf(written: Json | undefined): Target {
+  const pointer = stringAt(written) ?? '';
+  const steps = pointerSteps(written);
   let schema = steps && podTemplateSchema();
+  let isElement = false;
   for (const step of steps ?? []) {
     const fields = schema?.fieldNames;
-    schema = schema?.child(schema.type === 'array' ? 0 : step);
-    if (!schema && fields?.length) return { unknown: `has the unknown field "${step}".${didYouMean(step, fields)}` };
+    isElement = schema?.type === 'array';
+    schema = schema?.child(isElement ? 0 : step);
+    if (!schema && fields?.length) {
+      return { pointer, isElement, fault: `has the unknown field "${step}".${didYouMean(step, fields)}` };
+    }
   }
-  return { schema };
+  return { pointer, isElement, schema };
 }
 
-function applyOperations(pod: JsonMap, operations: readonly Json[], { pass, complain }: Patching): JsonMap {
+function applyOperations(
+  pod: JsonMap,
+  operations: readonly RenderedOperation[],
+  { pass, complain }: Patching,
+): JsonMap {
+  const patch = operations.map(({ operation }) => operation);
   try {
-    return mapAt(applyJsonPatch(pod, operations, (copied) => pass.options.budget.spendOn(copied)));
+    pass.options.budget.spend(STEPS_PER_OPERATION * patch.length);
+    return mapAt(applyJsonPatch(pod, patch, (copied) => pass.options.budget.spendOn(copied)));
   } catch (error) {
     if (error instanceof JsonPatchError)
-      complain(RULES.patch, [JSON_PATCH, error.index], `${JSON_PATCH} failed. ${error.message}`);
+      complain(
+        RULES.patch,
+        [JSON_PATCH, operations[error.index]?.index ?? 0],
+        `${JSON_PATCH} failed. ${error.message}`,
+      );
     else complain(RULES.limit, [JSON_PATCH], pass.explain(error)[1]);
     return pod;
   }
-}
-
-export function hasContainers(pod: Json | undefined): boolean {
-  const containers = valueAt(pod, 'spec', 'containers');
-  return isList(containers) && containers.length > 0;
 }

@@ -34,12 +34,23 @@ export class PodWalk {
 
   /** What comes back is not to be used if the pass has failed. */
   walk(value: Json, schema: Schema | undefined, mode: Mode, path: FieldPath = []): Json {
+    return this.startingAt(path, () => this.visit(value, schema, mode)) ?? null;
+  }
+
+  /** The same for a value that is to be an element of a list, and so may become several, or none. */
+  walkElement(element: Json, schema: Schema | undefined, mode: Mode, path: FieldPath): readonly Json[] {
+    const elements: Json[] = [];
+    this.startingAt(path, () => this.addElement(element, schema, mode, elements));
+    return elements;
+  }
+
+  private startingAt<T>(path: FieldPath, work: () => T): T | undefined {
     this.path = [...path];
     try {
-      return this.visit(value, schema, mode);
+      return work();
     } catch (error) {
       this.reportError(error);
-      return null;
+      return undefined;
     }
   }
 
@@ -104,12 +115,18 @@ export class PodWalk {
     const result: Json[] = [];
     for (const [index, element] of list.entries()) {
       this.path.push(index);
-      if (mode === 'template' && isTemplate(element))
-        this.rendered(element, (pieces) => this.splice(pieces, schema, result));
-      else result.push(this.visitElement(element, schema, mode));
+      this.addElement(element, schema, mode, result);
       this.path.pop();
     }
     return result;
+  }
+
+  private addElement(element: Json, schema: Schema | undefined, mode: Mode, list: Json[]): void {
+    if (mode === 'template' && isTemplate(element)) {
+      this.rendered(element, (pieces) => this.splice(pieces, schema, list));
+    } else {
+      list.push(this.visitElement(element, schema, mode));
+    }
   }
 
   private splice(pieces: readonly Piece[], schema: Schema | undefined, list: Json[]): void {
@@ -134,6 +151,9 @@ export class PodWalk {
       const value = map[written];
       if (value === undefined) continue;
       this.path.push(written);
+      if (mode === 'result' && this.isPatch && isMergeDirective(written)) {
+        this.report(RULES.template, `a value holds the directive ${written}; write it in the patch itself.`);
+      }
       const key = mode === 'template' && isTemplate(written) ? this.renderedKey(written, map, result) : written;
       if (key !== undefined) setOwn(result, key, this.visit(value, schema && this.schemaOfField(schema, key), mode));
       this.path.pop();

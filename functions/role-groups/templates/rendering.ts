@@ -1,6 +1,6 @@
 // From a role's template, variables and patches to its pod templates.
 import { Budget } from '../../../lib/go-template/limits';
-import { describeType, isMap, type JsonMap, mapAt } from '../../../lib/json';
+import { describeType, isMap, type Json, type JsonMap, listAt, mapAt } from '../../../lib/json';
 import { dnsLabelFault } from '../../../lib/kubernetes/names';
 import { podTemplateSchema } from '../../../lib/schema/built-in';
 import { didYouMean } from '../../../lib/text';
@@ -11,7 +11,7 @@ import type { PodPart, Role } from '../role';
 import { RULES } from '../rules';
 import type { Compiler, Dialect } from './compiler';
 import { type Fault, Pass } from './pass';
-import { applyPatch, hasContainers } from './patches';
+import { applyPatch } from './patches';
 import { PodWalk } from './pod-walk';
 import { renderText } from './text-form';
 import { layeredVariables, valuesOf, type Variables } from './variables';
@@ -59,6 +59,10 @@ function isUsable(name: string, entry: Field, reporter: Reporter): boolean {
     : `must be a map or a text, not ${describeType(value)}`;
   reporter.report(RULES.template, entry.at('template'), `The template "${name}" ${fault}.`);
   return false;
+}
+
+function hasContainers(pod: Json | undefined): boolean {
+  return listAt(pod, 'spec', 'containers').length > 0;
 }
 
 /** Empty if a pod template cannot be made, which has been reported. */

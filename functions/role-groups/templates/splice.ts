@@ -22,7 +22,7 @@ export function splicedItems([piece, next]: readonly Piece[], budget: Budget): r
   }
 }
 
-/** Text that a function made, such as toYaml's, is meant as text. */
+/** A literal is meant as text, and so is what a function made, such as toYaml. */
 function isVariable({ action: { value } }: Printed): boolean {
-  return value.kind !== 'call' || functionNamed(value.name).selects === true;
+  return value.kind === 'call' ? functionNamed(value.name).selects === true : value.kind !== 'literal';
 }

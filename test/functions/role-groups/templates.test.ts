@@ -15,8 +15,26 @@ const text = (...lines) =>
 const args = (...list) => pod({ args: list });
 const patched = (templatePatch) => using(pod(), {}, { templatePatch });
 const operation = (...jsonPatch) => patched({ jsonPatch });
+const adding = (index, value, vars) =>
+  using(args('a', 'z'), vars, {
+    templatePatch: { jsonPatch: [{ op: 'add', path: `/spec/containers/0/args/${index}`, value }] },
+  });
 
 const ARGS = {
+  'a jsonPatch appends each item of a list': [adding('-', '{{ .l }}', { l: ['x', 2] }), ['a', 'z', 'x', '2']],
+  'a jsonPatch inserts the items in order': [adding(1, '{{ .l }}', { l: '- x\n- 2' }), ['a', 'x', '2', 'z']],
+  'a jsonPatch adds no empty argument': [adding('-', '{{ if .l }}x{{ end }}', {}), ['a', 'z']],
+  'a jsonPatch can test a quantity that is a number': [
+    using(
+      pod({ args: [], resources: { limits: { cpu: 1 } } }),
+      {},
+      {
+        templatePatch: { jsonPatch: [{ op: 'test', path: '/spec/containers/0/resources/limits/cpu', value: 1 }] },
+      },
+    ),
+    [],
+  ],
+  'a literal that starts with a dash stays text': [using(args('{{ "- x" }}')), ['- x']],
   'a number in a jsonPatch takes the type of its field': [
     operation(
       { op: 'add', path: '/spec/containers/0/args', value: [] },
@@ -100,6 +118,16 @@ test('an inline template is rendered once a patch has vars, and the role patch r
 const doubling = Array.from({ length: 60 }, () => ({ op: 'copy', from: '/spec/x', path: '/spec/x/-' }));
 
 const FAULTS = [
+  [
+    using(pod(), { a: [{ $patch: 'replace' }] }, { templatePatch: { spec: { containers: ['{{ .a }}'] } } }),
+    'error template',
+    'a value holds the directive $patch',
+  ],
+  [
+    operation({ op: 'add', path: '/spec/containers/-', value: '{{ list }}' }, { op: 'remove', path: '/spec/volumes' }),
+    'error patch spec.roles[0].templatePatch.jsonPatch[1]:',
+  ],
+  [adding(0, '{{ until 200000 }}', {}), 'error limit spec.roles[0].templatePatch.jsonPatch:'],
   [
     using(args('{{ .modle }}'), { model: 'a' }),
     'unset-variable spec.roleTemplates[0].template.spec.containers[0].args[0]:',
