@@ -19,10 +19,14 @@ export const ROLE_NAME_LABEL = `${PREFIX}role-name`;
 export const COMPONENT_LABEL = `${PREFIX}component-name`;
 
 export const WORKLOAD_TYPE = `${PREFIX}role-workload-type`;
+export const INSTANCE_PATTERN = `${PREFIX}role-instance-pattern`;
 export const EXCLUSIVE_TOPOLOGY = `${PREFIX}group-exclusive-topology`;
 export const OLD_EXCLUSIVE_TOPOLOGY = `${OLD_PREFIX}exclusive-topology`;
 export const DISABLE_EXCLUSIVE = `${PREFIX}role-disable-exclusive`;
 export const GANG_SCHEDULING = `${PREFIX}group-gang-scheduling`;
+export const GANG_TIMEOUT = `${GANG_SCHEDULING}-timeout`;
+export const GANG_QUEUE = `${GANG_SCHEDULING}-volcano-queue`;
+export const GANG_PRIORITY = `${GANG_SCHEDULING}-volcano-priority`;
 export const INSTANCE_GANG = `${PREFIX}role-instance-gang-scheduling`;
 export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
 

@@ -34,7 +34,18 @@ export function orderRoles(
     reporter.report(RULES.invalidSpec, wave, `${SYNC_WAVE} must be an integer, not "${wave.text ?? ''}".`);
   }
   const hasWaves = wave !== undefined || [...dependencies.values()].some((list) => list.length > 0);
+  if (hasWaves) for (const role of dependencies.keys()) checkOwnWave(role);
   return { dependencies, depths, baseWave: hasWaves ? Number(wave?.text ?? 0) : undefined };
+}
+
+function checkOwnWave({ field, report }: Role): void {
+  const wave = field.at('annotations', SYNC_WAVE);
+  if (!wave.isSet) return;
+  report(
+    RULES.ignored,
+    wave,
+    `its ${SYNC_WAVE} is replaced by one that follows from the group's wave and the dependencies. Remove it.`,
+  );
 }
 
 function dependenciesOf(role: Role, roles: ReadonlyMap<string, Role | undefined>): Role[] {

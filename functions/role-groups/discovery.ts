@@ -1,6 +1,7 @@
 // The file that tells stateful pods each other's addresses.
 import { type Json, type JsonMap, listAt, stringAt } from '../../lib/json';
 import { compareText } from '../../lib/text';
+import { resolvePlain } from '../../lib/yaml/scalar';
 import { toYaml } from '../../lib/yaml/write';
 import type { Group } from './group';
 import { serviceName, workloadName } from './names';
@@ -20,13 +21,20 @@ export function discoveryData(group: Group, roles: readonly Role[], reporter: Re
     (sum, role) => sum + role.replicas * (1 + role.field.at('servicePorts').elements.length),
     0,
   );
-  const text = lines * LEAST_BYTES_PER_LINE > MOST_BYTES ? undefined : toYaml(configOf(group, roles));
+  const text = lines * LEAST_BYTES_PER_LINE > MOST_BYTES ? undefined : asControllerWrites(configOf(group, roles));
   if (text === undefined || text.length > MOST_BYTES) {
     const largest = roles.reduce((a, b) => (b.replicas > a.replicas ? b : a));
     const message = `the discovery ConfigMap lists every replica, and would pass the limit of ${MOST_BYTES} bytes. Use fewer replicas.`;
     reporter.forRole(largest.name)(RULES.limit, largest.field.at('replicas'), message);
   }
   return { [FILE]: text };
+}
+
+/** `toYaml` quotes whatever might pass for a number, such as the name `70b`. The controller quotes only what is one. */
+function asControllerWrites(config: JsonMap): string {
+  return toYaml(config).replace(/"(\d[\w-]*[a-z][\w-]*)"/g, (quoted, name: string) =>
+    resolvePlain(name) === name ? name : quoted,
+  );
 }
 
 function configOf(group: Group, roles: readonly Role[]): JsonMap {

@@ -1,6 +1,6 @@
 // Gang scheduling: one PodGroup for all the pods of a group.
 import type { JsonMap } from '../../lib/json';
-import { GANG_SCHEDULING, INSTANCE_GANG } from './api';
+import { GANG_PRIORITY, GANG_QUEUE, GANG_SCHEDULING, GANG_TIMEOUT, INSTANCE_GANG } from './api';
 import type { Field } from './field';
 import type { Group, GroupSpec } from './group';
 import type { Reporter } from './reporter';
@@ -14,9 +14,15 @@ const SCHEDULERS = {
   'scheduler-plugins': {
     apiVersion: 'scheduling.x-k8s.io/v1alpha1',
     prefix: 'scheduling.x-k8s.io/',
-    key: 'kubeScheduling',
+    policyKey: 'kubeScheduling',
+    annotations: [GANG_TIMEOUT],
   },
-  volcano: { apiVersion: 'scheduling.volcano.sh/v1beta1', prefix: 'volcano.sh/', key: 'volcanoScheduling' },
+  volcano: {
+    apiVersion: 'scheduling.volcano.sh/v1beta1',
+    prefix: 'volcano.sh/',
+    policyKey: 'volcanoScheduling',
+    annotations: [GANG_QUEUE, GANG_PRIORITY],
+  },
 } as const;
 
 export interface Gang {
@@ -36,7 +42,7 @@ export function readGang(
 ): Gang | undefined {
   const field = gangSwitch(group, reporter);
   if (!field) return undefined;
-  const scheduler = schedulerOf(group.spec.at('podGroupPolicy'), chosen, reporter);
+  const scheduler = schedulerOf(group, chosen, reporter);
   const { apiVersion, prefix } = SCHEDULERS[scheduler];
   const dependent = roles.find((role) => role.field.at('dependencies', 0).isSet);
   if (dependent) {
@@ -75,10 +81,12 @@ function gangSwitch({ annotations, spec }: GroupSpec, reporter: Reporter): Field
   return field.isSet ? field : undefined;
 }
 
-function schedulerOf(policy: Field, chosen: Scheduler | undefined, reporter: Reporter): Scheduler {
-  const scheduler = chosen ?? (policy.at(SCHEDULERS.volcano.key).isSet ? 'volcano' : 'scheduler-plugins');
-  const unread = policy.at(SCHEDULERS[scheduler === 'volcano' ? 'scheduler-plugins' : 'volcano'].key);
-  if (unread.isSet) {
+function schedulerOf({ spec, annotations }: GroupSpec, chosen: Scheduler | undefined, reporter: Reporter): Scheduler {
+  const policy = spec.at('podGroupPolicy');
+  const scheduler = chosen ?? (policy.at(SCHEDULERS.volcano.policyKey).isSet ? 'volcano' : 'scheduler-plugins');
+  const other = SCHEDULERS[scheduler === 'volcano' ? 'scheduler-plugins' : 'volcano'];
+  for (const unread of [policy.at(other.policyKey), ...other.annotations.map((key) => annotations.get(key))]) {
+    if (!unread?.isSet) continue;
     const message = `${unread.key} is ignored, because the PodGroup is for ${scheduler}. See the schedulerName setting.`;
     reporter.report(RULES.ignored, unread, message);
   }
@@ -86,7 +94,7 @@ function schedulerOf(policy: Field, chosen: Scheduler | undefined, reporter: Rep
 }
 
 function pluginFields({ annotations, spec }: GroupSpec, reporter: Reporter): JsonMap {
-  const timeout = annotations.get(`${GANG_SCHEDULING}-timeout`);
+  const timeout = annotations.get(GANG_TIMEOUT);
   if (timeout && !/^\d{1,9}$/.test(timeout.text ?? '')) {
     reporter.report(
       RULES.invalidSpec,
@@ -99,11 +107,9 @@ function pluginFields({ annotations, spec }: GroupSpec, reporter: Reporter): Jso
 }
 
 function volcanoFields({ annotations, spec }: GroupSpec): JsonMap {
-  const setting = (suffix: string, key: string): string | undefined =>
-    annotations.get(`${GANG_SCHEDULING}-volcano-${suffix}`)?.text ||
-    spec.at('podGroupPolicy', 'volcanoScheduling', key).text ||
-    undefined;
-  return { queue: setting('queue', 'queue'), priorityClassName: setting('priority', 'priorityClassName') };
+  const setting = (annotation: string, key: string): string | undefined =>
+    annotations.get(annotation)?.text || spec.at('podGroupPolicy', 'volcanoScheduling', key).text || undefined;
+  return { queue: setting(GANG_QUEUE, 'queue'), priorityClassName: setting(GANG_PRIORITY, 'priorityClassName') };
 }
 
 /** What makes a pod a member. scheduler-plugins reads the second label; the controller sets only the first. */

@@ -6,7 +6,7 @@ import type { Field } from './field';
 import type { Reporter } from './reporter';
 import { RULES } from './rules';
 
-export const MOST_GROUPS = 10_000;
+const MOST_GROUPS = 10_000;
 
 export interface GroupSpec {
   readonly spec: Field;
@@ -31,8 +31,8 @@ export function groupNamed(name: string, namespace: string | undefined): Group {
 /** Works on an unchecked object too. */
 export function specOf(root: Field): Field {
   if (root.at('kind').text !== GROUP_SET.kind) return root.at('spec');
-  const isFirstVersion = root.at('apiVersion').text === `${API_GROUP}/v1alpha1`;
-  return isFirstVersion ? root.at('spec', 'template') : root.at('spec', 'groupTemplate', 'spec');
+  const isV1alpha1 = root.at('apiVersion').text === `${API_GROUP}/v1alpha1`;
+  return isV1alpha1 ? root.at('spec', 'template') : root.at('spec', 'groupTemplate', 'spec');
 }
 
 /** Works on an unchecked object too. */
@@ -63,13 +63,13 @@ function fieldsOf(map: Field): Field[] {
 
 /** The annotations that a set gives its groups, weakest first. */
 function setAnnotations(root: Field, reporter: Reporter): Field[] {
-  const isFirstVersion = reporter.source.version === 'v1alpha1';
-  const passedOn = isFirstVersion ? [SYNC_WAVE, EXCLUSIVE_TOPOLOGY, OLD_EXCLUSIVE_TOPOLOGY] : [SYNC_WAVE];
+  const isV1alpha1 = reporter.source.version === 'v1alpha1';
+  const passedOn = isV1alpha1 ? [SYNC_WAVE, EXCLUSIVE_TOPOLOGY, OLD_EXCLUSIVE_TOPOLOGY] : [SYNC_WAVE];
   const own = fieldsOf(root.at('metadata', 'annotations'));
   for (const annotation of own) {
     const { key } = annotation;
     if (passedOn.includes(key) || !(key.startsWith(PREFIX) || key.startsWith(OLD_PREFIX))) continue;
-    const advice = `Put it in spec.groupTemplate.annotations${isFirstVersion ? ', which v1alpha2 has' : ''}.`;
+    const advice = `Put it in spec.groupTemplate.annotations${isV1alpha1 ? ', which v1alpha2 has' : ''}.`;
     reporter.report(RULES.ignored, annotation, `${key} on a set does not reach its groups. ${advice}`);
   }
   const template = root.at('spec', 'groupTemplate');

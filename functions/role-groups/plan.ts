@@ -1,5 +1,6 @@
 // All the work that does not depend on a group's name, so that a set does it once.
 import type { View } from '../../lib/engine/view';
+import { checkGroupAnnotations } from './annotations';
 import { type Ordering, orderRoles } from './dependencies';
 import type { Field } from './field';
 import { type Gang, readGang } from './gang';
@@ -9,9 +10,9 @@ import type { PlannedRole } from './planned-role';
 import { checkWorkerIndex } from './pods/references';
 import { readRuntimes } from './pods/runtimes';
 import { readTopologyKey } from './pods/topology';
-import type { Report, Reporter } from './reporter';
+import type { Reporter } from './reporter';
 import { readRole } from './role';
-import { checkAnnotations, checkRole } from './role-checks';
+import { checkRole } from './role-checks';
 import { checkRollout } from './rollout';
 import { RULES } from './rules';
 import type { RoleGroupsSettings } from './settings';
@@ -59,11 +60,11 @@ export function planGroups(root: Field, reporter: Reporter, { view, settings, co
   };
 }
 
-function checkGroup({ spec, annotations }: GroupSpec, reporter: Reporter): void {
-  if (spec.at('coordination', 0).isSet) {
+function checkGroup(group: GroupSpec, reporter: Reporter): void {
+  const coordination = group.spec.at('coordination');
+  if (coordination.at(0).isSet) {
     const message = 'coordination needs the controller; each role is updated and scaled by itself.';
-    reporter.report(RULES.needsController, spec.at('coordination'), message);
+    reporter.report(RULES.needsController, coordination, message);
   }
-  const report: Report = (rule, place, message) => reporter.report(rule, place, `On the group, ${message}`);
-  for (const [key, field] of annotations) checkAnnotations({ [key]: field.value }, () => field, report);
+  checkGroupAnnotations(group, reporter);
 }

@@ -1,21 +1,12 @@
 // Settings of a role that the cluster would refuse, or that would be lost without a word.
-import type { JsonMap } from '../../lib/json';
-import { annotationsOf } from '../../lib/kubernetes/object';
-import { DISABLE_EXCLUSIVE, INSTANCE_GANG, OLD_PREFIX, PREFIX } from './api';
-import type { Field } from './field';
+import { checkPodAnnotations, checkRoleAnnotations } from './annotations';
 import type { PlannedRole } from './planned-role';
-import type { Report } from './reporter';
 import type { Role } from './role';
 import { RULES } from './rules';
 
 const MOST_LEADER_WORKER_GROUPS = 1_000_000;
 const MOST_LEADER_WORKER_PODS = 2_147_483_647;
 const SUBGROUP_TOPOLOGY = 'leaderworkerset.sigs.k8s.io/subgroup-exclusive-topology';
-const OLD_DISABLE_EXCLUSIVE = `${OLD_PREFIX}disable-exclusive-topology`;
-const LOST_ANNOTATIONS = [`${PREFIX}role-inplace-scheduling`, `${PREFIX}restart-trigger-policy`];
-const VITAL_POD_ANNOTATIONS = ['port-allocator', 'component-discovery', 'component-depends-on'].map(
-  (name) => OLD_PREFIX + name,
-);
 
 export function checkRole({ role, pods }: PlannedRole): void {
   const { field, report } = role;
@@ -29,8 +20,8 @@ export function checkRole({ role, pods }: PlannedRole): void {
   if (role.kind === 'LeaderWorkerSet') checkLeaderWorkerSet(role);
   else checkSinglePods(role);
   checkLeaderWorkerBlock(role);
-  checkAnnotations(field.at('annotations').map, (key) => field.at('annotations', key), report);
-  for (const { template } of pods) checkPodAnnotations(annotationsOf(template), role);
+  checkRoleAnnotations(role);
+  for (const { template } of pods) checkPodAnnotations(template, role);
 }
 
 function checkLeaderWorkerSet({ field, report, replicas, size }: Role): void {
@@ -97,37 +88,5 @@ function checkLeaderWorkerBlock({ leaderWorker, isStandIn, report }: Role): void
         delay,
         `restartPolicyConfig.${key} needs the controller; a group restarts at once.`,
       );
-  }
-}
-
-/** For the annotations of a group, a role or a pod. */
-export function checkAnnotations(annotations: JsonMap, fieldOf: (key: string) => Field, report: Report): void {
-  for (const key of LOST_ANNOTATIONS) {
-    if (annotations[key] != null)
-      report(RULES.needsController, fieldOf(key), `the annotation ${key} needs the controller.`);
-  }
-  if (annotations[INSTANCE_GANG] === 'true') {
-    report(
-      RULES.needsController,
-      fieldOf(INSTANCE_GANG),
-      `the annotation ${INSTANCE_GANG} needs the controller; no PodGroup is made for each instance.`,
-    );
-  }
-  if (annotations[OLD_DISABLE_EXCLUSIVE] != null) {
-    const message = `the annotation ${OLD_DISABLE_EXCLUSIVE} does nothing; put ${DISABLE_EXCLUSIVE} on the pod template.`;
-    report(RULES.ignored, fieldOf(OLD_DISABLE_EXCLUSIVE), message);
-  }
-}
-
-function checkPodAnnotations(annotations: JsonMap, role: Role): void {
-  const fieldOf = (key: string): Field =>
-    [role.template, role.patch, role.leaderPatch, role.workerPatch]
-      .map((holder) => holder.at('metadata', 'annotations', key))
-      .find((field) => field.isSet) ?? role.template.or(role.templateRef);
-  checkAnnotations(annotations, fieldOf, role.report);
-  for (const key of VITAL_POD_ANNOTATIONS) {
-    if (annotations[key] == null) continue;
-    const message = `the pod annotation ${key} needs the controller. Remove it, or leave the group to the controller with precast.dev/skip.`;
-    role.report(RULES.unsupported, fieldOf(key), message);
   }
 }

@@ -1,6 +1,6 @@
 // Reads a role of either API version into one model.
 import { listInWords } from '../../lib/text';
-import { API_GROUP, PREFIX, WORKLOAD_API_VERSIONS, WORKLOAD_TYPE, type WorkloadKind } from './api';
+import { API_GROUP, INSTANCE_PATTERN, WORKLOAD_API_VERSIONS, WORKLOAD_TYPE, type WorkloadKind } from './api';
 import type { Field } from './field';
 import type { Report, Reporter } from './reporter';
 import { RULES } from './rules';
@@ -34,9 +34,8 @@ interface Layout {
 
 export type PodPart = 'pod' | 'leader' | 'worker';
 
-const INSTANCE_SET = 'RoleInstanceSet';
-const INSTANCE_SET_TYPES = ['v1alpha2', 'v1alpha1'].map((version) => `${API_GROUP}/${version}/${INSTANCE_SET}`);
-const INSTANCE_PATTERN = `${PREFIX}role-instance-pattern`;
+const DEFAULT_WORKLOAD_TYPE = `${API_GROUP}/v1alpha2/RoleInstanceSet`;
+const INSTANCE_SET_TYPES = [DEFAULT_WORKLOAD_TYPE, `${API_GROUP}/v1alpha1/RoleInstanceSet`];
 const KINDS = new Map(
   Object.entries(WORKLOAD_API_VERSIONS).map(([kind, api]) => [`${api}/${kind}`, kind as WorkloadKind]),
 );
@@ -45,7 +44,7 @@ const KINDS = new Map(
 export function readRole(field: Field, reporter: Reporter): Role | undefined {
   const name = field.at('name').text ?? '';
   const report = reporter.forRole(name);
-  const layout = reporter.source.version === 'v1alpha1' ? firstLayout(field) : secondLayout(field);
+  const layout = reporter.source.version === 'v1alpha1' ? v1alpha1Layout(field) : v1alpha2Layout(field);
   if (layout.components.isSet && !isEmptyList(layout.components)) {
     const advice = 'Make each component a role, or leave the group to the controller with precast.dev/skip.';
     report(RULES.unsupported, layout.components, `${layout.components.key} needs the controller. ${advice}`);
@@ -71,7 +70,7 @@ function isEmptyList({ value }: Field): boolean {
   return Array.isArray(value) && value.length === 0;
 }
 
-function firstLayout(role: Field): Layout {
+function v1alpha1Layout(role: Field): Layout {
   const [workload, leaderWorker] = [role.at('workload'), role.at('leaderWorkerSet')];
   return {
     template: role.at('template'),
@@ -87,7 +86,7 @@ function firstLayout(role: Field): Layout {
   };
 }
 
-function secondLayout(role: Field): Layout {
+function v1alpha2Layout(role: Field): Layout {
   const [workload, leaderWorker] = [role.at('annotations', WORKLOAD_TYPE), role.at('leaderWorkerPattern')];
   const pattern = leaderWorker.or(role.at('standalonePattern'));
   return {
@@ -100,7 +99,7 @@ function secondLayout(role: Field): Layout {
     restartPolicy: leaderWorker.at('restartPolicyConfig', 'type').or(leaderWorker.at('restartPolicy')),
     components: role.at('customComponentsPattern'),
     workloadField: workload,
-    workloadType: workload.text ?? INSTANCE_SET_TYPES[0] ?? '',
+    workloadType: workload.text || DEFAULT_WORKLOAD_TYPE,
   };
 }
 

@@ -1,17 +1,21 @@
 // Engine runtimes: sidecars that a ClusterEngineRuntimeProfile adds to a role's pods.
 import { describe, type Resource } from '../../../lib/engine/resource';
+import type { Rule } from '../../../lib/engine/rules';
 import type { View } from '../../../lib/engine/view';
-import { formatPath } from '../../../lib/field-path';
-import { type Json, type JsonMap, listAt, mapAt, stringAt, valueAt } from '../../../lib/json';
+import { type FieldPath, formatPath } from '../../../lib/field-path';
+import { isMap, type Json, type JsonMap, listAt, mapAt, stringAt, valueAt, withoutKeys } from '../../../lib/json';
 import { podTemplateSchema } from '../../../lib/schema/built-in';
+import { isRefusal } from '../../../lib/schema/fault';
 import { applySchema } from '../../../lib/schema/walker';
-import { didYouMean } from '../../../lib/text';
+import { didYouMean, listInWords } from '../../../lib/text';
 import { RUNTIME_PROFILE } from '../api';
 import type { Field } from '../field';
 import type { Role } from '../role';
 import { RULES } from '../rules';
 
 const LISTS = ['initContainers', 'containers', 'volumes'];
+const UPDATE_STRATEGY = 'updateStrategy';
+const FIELDS = [...LISTS, UPDATE_STRATEGY];
 const APPENDED = ['args', 'env'];
 
 export interface Runtime {
@@ -43,10 +47,18 @@ export function readRuntimes(role: Role, view: View): Runtime[] {
 
 function checkProfile(profile: Resource, entry: Field, role: Role): void {
   const { spec = null } = profile.object;
-  for (const { kind, path, message } of applySchema(podTemplateSchema(), { spec }, { builtIn: true }).faults) {
-    if (path[1] === 'updateStrategy') continue;
-    const rule = kind === 'type' ? RULES.invalidSpec : RULES.podField;
+  const report = (rule: Rule, path: FieldPath, message: string): void =>
     role.report(rule, entry, `${describe(profile)}, ${formatPath(path)}: ${message}`, { on: profile, path });
+  const unknown = Object.keys(mapAt(spec)).filter((key) => !FIELDS.includes(key));
+  for (const key of unknown) {
+    const advice = didYouMean(key, FIELDS) || ` It has only ${listInWords(FIELDS)}.`;
+    report(RULES.podField, ['spec', key], `A profile has no field "${key}".${advice}`);
+  }
+  const podSpec = isMap(spec) ? withoutKeys(spec, [UPDATE_STRATEGY, ...unknown]) : spec;
+  const { faults } = applySchema(podTemplateSchema(), { spec: podSpec }, { builtIn: true });
+  // What the server would store all the same is for `validate` to warn of, on the workload.
+  for (const { kind, path, message } of faults.filter(isRefusal)) {
+    report(kind === 'type' ? RULES.invalidSpec : RULES.podField, path, message);
   }
 }
 

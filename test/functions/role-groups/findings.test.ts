@@ -26,6 +26,10 @@ const other = (apiVersion, kind, name, spec) => ({ apiVersion, kind, metadata: {
 const adapter = other('workloads.x-k8s.io/v1alpha2', 'RoleBasedGroupScalingAdapter', 'a', {
   scaleTargetRef: { name: 'llm', role: 'serve' },
 });
+const withProfile = (spec) => [
+  { apiVersion: 'workloads.x-k8s.io/v1alpha2', kind: 'ClusterEngineRuntimeProfile', metadata: { name: 'p' }, spec },
+  groupOf({ engineRuntimes: [{ profileName: 'p' }] }),
+];
 const GANG = { [`${P}group-gang-scheduling`]: 'true' };
 const INSTANCE_GANG = { [`${P}role-instance-gang-scheduling`]: 'true' };
 
@@ -131,6 +135,16 @@ const FINDINGS = [
     '32 MiB',
   ],
 
+  [annotated({ ...GANG, [`${P}group-gang-scheduling-volcano-queue`]: 'a' }), 'warning ignored', 'schedulerName'],
+  [annotated({ [`${P}group-gang-schedulng`]: 'true' }), 'warning ignored', `misspelling of ${P}group-gang-scheduling.`],
+  [groupOf({ annotations: GANG }), 'warning ignored spec.roles[0].annotations', 'put it on the group'],
+  [groupOf({ annotations: { [`${P}role-disable-exclusive`]: 'true' } }), 'warning ignored', 'on the pod template'],
+  [groupOf({ annotations: { [`${P}role-workload-type`]: 'apps/v1/Deployment' } }), 'warning ignored', 'set workload'],
+  [
+    group({ roles: [needing('a', 'serve'), role({ annotations: { 'argocd.argoproj.io/sync-wave': '5' } })] }),
+    'warning ignored spec.roles[1].annotations',
+    'is replaced',
+  ],
   [groupOf({ templatePatch: {} }), 'warning ignored spec.roles[0].templatePatch:'],
   [groupOf({ leaderWorkerSet: { size: 2 } }), 'warning ignored spec.roles[0].leaderWorkerSet:'],
   [
@@ -207,6 +221,11 @@ for (const [items, ...words] of FINDINGS) {
 }
 
 const QUIET = {
+  "a role's own wave, where none is computed": groupOf({ annotations: { 'argocd.argoproj.io/sync-wave': '5' } }),
+  'an empty workload type': pattern({}, { annotations: { [`${P}role-workload-type`]: '' } }),
+  'a value in a profile that the server stores': withProfile(
+    pod({ name: 'b', resources: { limits: { memory: 'Mi' } } }).spec,
+  ),
   'the longest StatefulSet name': groupOf({ name: 'a'.repeat(48) }),
   'the longest LeaderWorkerSet name': leaders({ name: 'a'.repeat(46), replicas: 10 }),
   'no progress with no replicas': rolling({ maxUnavailable: 0, partition: 3 }, { replicas: 0 }),
@@ -218,6 +237,13 @@ const QUIET = {
 
 for (const [name, items] of Object.entries(QUIET))
   test(`no finding for ${name}`, () => assert.equal(expanded(items).findings, []));
+
+test('a profile cannot set the other fields of a pod', () => {
+  assert.match(
+    expanded(withProfile({ hostNetwork: true })).findings.join('\n'),
+    /^error pod-field .*no field "hostNetwork"/,
+  );
+});
 
 test('the two kinds of gang exclude each other', () => {
   assert.match(

@@ -134,6 +134,11 @@ test('leaders get sidecars, workers do not, and a taken name stays', () => {
   assert.equal(names(workerTemplate.spec.containers), ['engine']);
 });
 
+test('the discovery file quotes a name only if YAML would take it for a number', () => {
+  const { data } = expanded(group({ roles: [role({ name: '1e3' })] }, { name: '70b' })).get('ConfigMap');
+  assert.match(data['config.yaml'], 'name: 70b\n  roles:\n  - "1e3"\n');
+});
+
 test('a profile is consumed unless a group that is left to the controller needs it', () => {
   const isConsumed = (...groups) =>
     expanded([profile, ...groups]).get(profile.kind).metadata.annotations?.['precast.dev/consumed'];
