@@ -1,13 +1,16 @@
 import { entryFor } from '../../lib/collections';
 import type { Outcome } from '../../lib/engine/outcome';
+import { matches } from '../../lib/kubernetes/selector';
 import { compareText, listInWords } from '../../lib/text';
 import { keptQueues, type Plan, type PlannedQueue, queueKey } from './kept-queues';
-import { indexNamespaces, type Labelled } from './namespace-index';
+import { indexNamespaces, type Labelled, type Selection } from './namespace-index';
 import { type ClusterQueue, type Platform, SELECTOR_PATH, whyUnmanaged } from './platform';
 import { RULES } from './rules';
 import { DEFAULT_QUEUE_NAME, type Settings } from './settings';
 
 const MOST_NAMED = 25;
+
+type Claim = Pick<PlannedQueue, 'name' | 'target'>;
 
 export function queueNameFor(clusterQueue: ClusterQueue, settings: Settings): string {
   if (settings.localQueueNameMode === 'AsClusterQueue') return clusterQueue.name;
@@ -19,25 +22,41 @@ export function planQueues(platform: Platform, outcome: Outcome): Plan {
   const plan = keptQueues(platform, outcome);
   if (platform.clusterQueues.size === 0) return plan;
   const select = indexNamespaces([...platform.namespaces.values()].filter((each) => !whyUnmanaged(each, platform)));
-  const claimedNames = new Map<readonly Labelled[], Set<string>>();
+  // What is left of each pool for a name, so that ClusterQueues which select much the same do not each walk all of it.
+  const unclaimed = new Map<readonly Labelled[], Map<string, readonly Labelled[]>>();
   for (const clusterQueue of platform.clusterQueues.values()) {
     if (!clusterQueue.selector) continue;
-    const name = queueNameFor(clusterQueue, platform.settings);
-    const selected = select(clusterQueue.selector);
-    const claimed = entryFor(claimedNames, selected, () => new Set<string>());
-    const taken: PlannedQueue[] = [];
-    for (const { resource } of selected) {
-      const key = queueKey(resource.name, name);
-      const holder = plan.get(key);
-      if (!holder) plan.set(key, { namespace: resource.name, name, target: clusterQueue.name, action: 'generate' });
-      else if (holder.target !== clusterQueue.name) taken.push(holder);
-      // After another ClusterQueue with the same selector nothing is free, and the warning has all that it shows.
-      if (taken.length > MOST_NAMED && claimed.has(name)) break;
-    }
-    claimed.add(name);
+    const claim = { name: queueNameFor(clusterQueue, platform.settings), target: clusterQueue.name };
+    const { pool, exceptions } = select(clusterQueue.selector);
+    const byName = entryFor(unclaimed, pool, () => new Map<string, readonly Labelled[]>());
+    byName.set(claim.name, claimFree(claim, { pool: byName.get(claim.name) ?? pool, exceptions }, plan));
+    const taken = takenFrom(claim, { pool, exceptions }, plan);
     if (taken.length > 0) reportTaken(clusterQueue, taken, platform.settings, outcome);
   }
   return plan;
+}
+
+/** Returns the namespaces that the selection leaves out. */
+function claimFree({ name, target }: Claim, { pool, exceptions }: Selection, plan: Plan): Labelled[] {
+  const left: Labelled[] = [];
+  for (const each of pool) {
+    const namespace = each.resource.name;
+    const key = queueKey(namespace, name);
+    if (!matches(exceptions, each.labels)) left.push(each);
+    else if (!plan.has(key)) plan.set(key, { namespace, name, target, action: 'generate' });
+  }
+  return left;
+}
+
+/** The queues of that name that point elsewhere: as many as the warning names, and one more. */
+function takenFrom({ name, target }: Claim, { pool, exceptions }: Selection, plan: Plan): PlannedQueue[] {
+  const taken: PlannedQueue[] = [];
+  for (const { resource, labels } of pool) {
+    const holder = plan.get(queueKey(resource.name, name));
+    if (holder && holder.target !== target && matches(exceptions, labels)) taken.push(holder);
+    if (taken.length > MOST_NAMED) break;
+  }
+  return taken;
 }
 
 function reportTaken(loser: ClusterQueue, taken: readonly PlannedQueue[], settings: Settings, outcome: Outcome): void {

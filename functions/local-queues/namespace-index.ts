@@ -3,9 +3,19 @@ import type { Resource } from '../../lib/engine/resource';
 import { entriesOf, type JsonMap } from '../../lib/json';
 import { holds, namespaceLabels, type Requirement, type Selector } from '../../lib/kubernetes/selector';
 
+/** A requirement that leaves out no more namespaces than this is not worth a list of all the others. */
+const FEW = 100;
+
 export interface Labelled {
   readonly resource: Resource;
   readonly labels: JsonMap;
+}
+
+/** The namespaces that a selector matches: those of `pool` that also meet `exceptions`, which few do not. */
+export interface Selection {
+  /** The same list for selectors that differ only in their exceptions. */
+  readonly pool: readonly Labelled[];
+  readonly exceptions: Selector;
 }
 
 interface Holders {
@@ -18,7 +28,7 @@ export function labelled(resource: Resource): Labelled {
 }
 
 /** Finds the namespaces that a selector matches, starting from its narrowest requirement instead of from all. */
-export function indexNamespaces(namespaces: readonly Labelled[]): (selector: Selector) => readonly Labelled[] {
+export function indexNamespaces(namespaces: readonly Labelled[]): (selector: Selector) => Selection {
   const byKey = new Map<string, Holders>();
   for (const namespace of namespaces) {
     for (const [key, value] of entriesOf(namespace.labels)) {
@@ -45,11 +55,17 @@ export function indexNamespaces(namespaces: readonly Labelled[]): (selector: Sel
         ? named(requirement).flat()
         : namespaces.filter(({ labels }) => holds(requirement, labels)),
     );
-  return (selector) => {
+  const matching = (selector: Selector): readonly Labelled[] => {
     const [narrowest, ...others] = selector.toSorted((a, b) => sizeOf(a) - sizeOf(b));
     if (!narrowest) return namespaces;
     return entryFor(found, JSON.stringify(selector), () =>
       meeting(narrowest).filter(({ labels }) => others.every((requirement) => holds(requirement, labels))),
     );
   };
+  const isException = (requirement: Requirement): boolean =>
+    !isPositive(requirement) && namespaces.length - sizeOf(requirement) <= FEW;
+  return (selector) => ({
+    pool: matching(selector.filter((requirement) => !isException(requirement))),
+    exceptions: selector.filter(isException),
+  });
 }

@@ -253,4 +253,23 @@ test('a ClusterQueue that loses everywhere gets one short warning', () => {
   assert.match(results[0].message, /team-0 \(to any\).* and others\./);
 });
 
+test('a namespace that the first ClusterQueue leaves out goes to the next that selects it', () => {
+  const allBut = (name, values) =>
+    kueue(
+      'ClusterQueue',
+      { name },
+      { namespaceSelector: { matchExpressions: [{ key: 'kubernetes.io/metadata.name', operator: 'NotIn', values }] } },
+    );
+  const result = run({
+    items: [
+      ...['x', 'y', 'z'].map((name) => namespace(name)),
+      allBut('a', ['x', 'y']),
+      allBut('b', ['y', 'z']),
+      allBut('c', ['z']),
+    ],
+  });
+  assert.equal(queuesOf(result).sort(), ['x/default b', 'y/default c', 'z/default a']);
+  assert.equal(result.findings, ['name-taken c']);
+});
+
 test.run();

@@ -9,20 +9,25 @@ const VALUES = ['', 'x', 'y'];
 
 test('finds what a scan of every namespace finds', () => {
   const random = seededRandom(7);
-  const namespaces = Array.from({ length: 60 }, (_, id) => ({
+  const namespaces = Array.from({ length: 400 }, (_, id) => ({
     id,
     labels: Object.fromEntries(random.some(4, () => [random.pick(KEYS), random.pick([...VALUES, null])])),
   }));
   const select = indexNamespaces(namespaces);
   const ids = (found) => found.map(({ id }) => id).sort((a, b) => a - b);
-  for (let round = 0; round < 2000; round++) {
+  for (let round = 0; round < 500; round++) {
     const selector = random.some(3, () => {
       const operator = random.pick(['In', 'NotIn', 'Exists', 'DoesNotExist']);
       const values = operator.endsWith('In') ? [random.pick(VALUES), random.pick(VALUES)] : [];
       return { key: random.pick([...KEYS, 'unused']), operator, values };
     });
     const expected = namespaces.filter(({ labels }) => matches(selector, labels));
-    assert.equal(ids(select(selector)), ids(expected), JSON.stringify(selector));
+    const { pool, exceptions } = select(selector);
+    assert.equal(
+      ids(pool.filter(({ labels }) => matches(exceptions, labels))),
+      ids(expected),
+      JSON.stringify(selector),
+    );
   }
 });
 
@@ -36,8 +41,20 @@ test('reads only the namespaces that the narrowest requirement leaves', () => {
   }));
   const select = indexNamespaces(namespaces);
   const is = (key, value) => ({ key, operator: 'In', values: [value] });
-  for (let id = 0; id < 1000; id++) assert.is(select([is('env', 'prod'), is('team', `t${id}`)])[0], namespaces[id]);
+  for (let id = 0; id < 1000; id++)
+    assert.is(select([is('env', 'prod'), is('team', `t${id}`)]).pool[0], namespaces[id]);
   assert.is(reads, 2000);
+});
+
+test('selectors that each leave out a few namespaces share one list', () => {
+  const select = indexNamespaces(
+    Array.from({ length: 1000 }, (_, id) => ({ labels: { env: 'prod', team: `t${id}` } })),
+  );
+  const allBut = (team) => [
+    { key: 'env', operator: 'Exists', values: [] },
+    { key: 'team', operator: 'NotIn', values: [team] },
+  ];
+  assert.is(select(allBut('t1')).pool, select(allBut('t2')).pool);
 });
 
 test.run();
