@@ -3,13 +3,33 @@ import { unique } from '../../lib/collections';
 import type { Entry } from '../../lib/engine/assemble';
 import { effectiveNamespace, qualifiedName, type Resource } from '../../lib/engine/resource';
 import type { View } from '../../lib/engine/view';
+import { own } from '../../lib/json';
 import { compareText, didYouMean, listInWords } from '../../lib/text';
 import { UsageError } from '../command-line/command';
 import { pluralOfKind } from '../output/counts';
 import { printable } from '../output/finding-lines';
 
+/** kubectl's short names, for the kinds that are most often asked about. */
+const SHORT_NAMES: Readonly<Record<string, string>> = {
+  cj: 'CronJob',
+  cm: 'ConfigMap',
+  cq: 'ClusterQueue',
+  crd: 'CustomResourceDefinition',
+  deploy: 'Deployment',
+  ds: 'DaemonSet',
+  ing: 'Ingress',
+  lq: 'LocalQueue',
+  lws: 'LeaderWorkerSet',
+  ns: 'Namespace',
+  rbg: 'RoleBasedGroup',
+  rgd: 'ResourceGraphDefinition',
+  sa: 'ServiceAccount',
+  sts: 'StatefulSet',
+  svc: 'Service',
+};
+
 export interface Target {
-  /** As kubectl takes it: in any case, singular or plural, with or without its group. */
+  /** As kubectl takes it: in any case, singular, plural or short, with or without its group. */
   readonly kind: string;
   readonly namespace?: string;
   readonly name: string;
@@ -47,7 +67,8 @@ export function findTarget({ kind, namespace, name }: Target, entries: readonly 
 
 function isOfKind({ kind, group }: Resource, word: string): boolean {
   const [name = '', ...domain] = word.toLowerCase().split('.');
-  const isNamed = name === kind.toLowerCase() || name === pluralOfKind(kind).toLowerCase();
+  const isNamed =
+    name === kind.toLowerCase() || name === pluralOfKind(kind).toLowerCase() || own(SHORT_NAMES, name) === kind;
   return isNamed && (domain.length === 0 || domain.join('.') === group);
 }
 

@@ -82,6 +82,11 @@ test('a kind is spelt as kubectl takes it', () => {
   }
 });
 
+test("kubectl's short names work too", () => {
+  assert.match(explain('ns/search').stdout, /^Namespace search\n/);
+  assert.match(explain('sts/chat-decode').stdout, /^StatefulSet assistant\/chat-decode\n/);
+});
+
 test('an ambiguous name lists the choices, and --namespace picks one', () => {
   const { status, stderr } = explain('LocalQueue/default');
   assert.is(status, 2);
