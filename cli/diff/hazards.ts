@@ -1,4 +1,5 @@
 // What in a change hurts a running cluster.
+import { unique } from '../../lib/collections';
 import type { Entry } from '../../lib/engine/assemble';
 import type { Diagnostic } from '../../lib/engine/diagnostic';
 import { entriesOf, isEqual, isList, isMap, type Json, type JsonMap, mapAt, stringAt, valueAt } from '../../lib/json';
@@ -38,7 +39,9 @@ const ROLLED: readonly (readonly [GroupKind, ...string[]])[] = [
   [kinds.LEADER_WORKER_SET, 'leaderWorkerTemplate', 'networkConfig'],
 ];
 
-export function removalHazards({ resource }: Entry): Hazard[] {
+export function removalHazards({ resource, object }: Entry): Hazard[] {
+  // A cohort outlives its object, but not with the quota that the object held.
+  if (isKind(resource, kinds.COHORT)) return quotaHazards(resource, object.spec, {});
   return DELETIONS.flatMap(([kind, type, message]) => (isKind(resource, kind) ? [{ type, message }] : []));
 }
 
@@ -48,13 +51,17 @@ export function updateHazards(before: Entry, after: Entry, findings: readonly Di
     ({ rule, message }) => rule.endsWith('/immutable') || message.includes(' is immutable'),
   );
   const hazards = [
-    ...frozen.map(({ field = 'the object' }): Hazard => ({
+    ...unique(frozen.map(({ field = 'the object' }) => field)).map((field): Hazard => ({
       type: 'immutable',
       message: `The cluster refuses this: ${field} is immutable.`,
     })),
-    ...loweredQuotas(before, after).map((text): Hazard => ({ type: 'lower-quota', message: `Lower quota: ${text}.` })),
+    ...quotaHazards(after.resource, before.object.spec, after.object.spec),
   ];
   return restarts(before, after) ? [...hazards, { type: 'restart', message: 'Pods will restart.' }] : hazards;
+}
+
+function quotaHazards(kind: GroupKind, before: Json | undefined, after: Json | undefined): Hazard[] {
+  return loweredQuotas(kind, before, after).map((text) => ({ type: 'lower-quota', message: `Lower quota: ${text}.` }));
 }
 
 function restarts(before: Entry, after: Entry): boolean {

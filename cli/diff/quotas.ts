@@ -1,9 +1,8 @@
 // Which quotas a change lowers: Kueue's, Volcano's and ResourceQuotas.
 import { unique } from '../../lib/collections';
-import type { Entry } from '../../lib/engine/assemble';
 import { entriesOf, type Json, listAt, mapAt, showValue, stringAt, valueAt } from '../../lib/json';
 import { CLUSTER_QUEUE, COHORT, VOLCANO_QUEUE } from '../../lib/kubernetes/kinds';
-import { isKind } from '../../lib/kubernetes/object';
+import { type GroupKind, isKind } from '../../lib/kubernetes/object';
 import { parseQuantity } from '../../lib/kubernetes/quantity';
 
 interface Quota {
@@ -32,24 +31,25 @@ function inFlavors(field: string): Quota['read'] {
   };
 }
 
-function quotasOf({ resource }: Entry): Quota[] {
-  if (isKind(resource, CLUSTER_QUEUE) || isKind(resource, COHORT)) {
+function quotasOf(kind: GroupKind): Quota[] {
+  if (isKind(kind, CLUSTER_QUEUE) || isKind(kind, COHORT)) {
     return [{ read: inFlavors('nominalQuota'), absent: 'none' }, { read: inFlavors('borrowingLimit') }];
   }
-  if (isKind(resource, VOLCANO_QUEUE)) {
+  if (isKind(kind, VOLCANO_QUEUE)) {
     return [
       { read: inMap('capability'), absent: 'unlimited' },
       { read: inMap('deserved'), absent: 'none' },
       { read: inMap('guarantee', 'resource'), absent: 'none' },
     ];
   }
-  return isKind(resource, { group: '', kind: 'ResourceQuota' }) ? [{ read: inMap('hard'), absent: 'unlimited' }] : [];
+  return isKind(kind, { group: '', kind: 'ResourceQuota' }) ? [{ read: inMap('hard'), absent: 'unlimited' }] : [];
 }
 
-export function loweredQuotas(before: Entry, after: Entry): string[] {
+/** `before` and `after` are the two copies of an object's `spec`. */
+export function loweredQuotas(kind: GroupKind, before: Json | undefined, after: Json | undefined): string[] {
   const shown = (amount: Json | undefined): string => stringAt(amount) ?? showValue(amount);
-  return quotasOf(after).flatMap(({ read, absent }) => {
-    const [old, now] = [read(before.object.spec), read(after.object.spec)];
+  return quotasOf(kind).flatMap(({ read, absent }) => {
+    const [old, now] = [read(before), read(after)];
     return unique([...old.keys(), ...now.keys()]).flatMap((name) => {
       const [from, to] = [old.get(name) ?? absent, now.get(name) ?? absent];
       return sizeOf(to) < sizeOf(from) ? [`${name} falls from ${shown(from)} to ${shown(to)}`] : [];

@@ -163,6 +163,7 @@ const HAZARDS = [
   ],
   ['a deleted Queue', queue({}), undefined, ['deleted-queue']],
   ['a deleted ClusterQueue', clusterQueue(), undefined, ['deleted-queue']],
+  ['a deleted Cohort with quota', { ...clusterQueue(cpu(2)), kind: 'Cohort' }, undefined, ['lower-quota']],
   ['a deleted Namespace', object('v1', 'Namespace'), undefined, ['data-loss']],
 ];
 
@@ -176,6 +177,14 @@ for (const [name, before, after, expected] of HAZARDS) {
     );
   });
 }
+
+test('a field that two functions know to be immutable is flagged once', () => {
+  const queues = (name) => [
+    { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'team' } },
+    { ...object('kueue.x-k8s.io/v1beta2', 'ClusterQueue', { namespaceSelector: {} }), metadata: { name } },
+  ];
+  assert.is(diffOf(queues('old'), queues('new')).stdout.match(/spec.clusterQueue is immutable/g).length, 1);
+});
 
 test('what hurts comes first, and is summed up', () => {
   const { stdout } = platformDiff((folder) => {
