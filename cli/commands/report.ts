@@ -2,9 +2,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Diagnostic, diagnose, hasErrors } from '../../lib/engine/diagnostic';
 import { ENGINE_RULES } from '../../lib/engine/engine-rules';
+import { foldedLines } from '../check/folding';
 import { type Command, EXIT, UsageError } from '../command-line/command';
-import { findingLines } from '../output/finding-lines';
 import { PATH_OPTIONS, renderArguments } from '../command-line/path-options';
+import { asLines } from '../output/finding-lines';
 import { errorCode } from '../system/terminal';
 
 export const report: Command = {
@@ -18,7 +19,7 @@ export const report: Command = {
     const rendering = renderArguments(args, terminal);
     const { reportPage } = require('../report/page') as typeof import('../report/page');
     const diagnostics = rendering.diagnostics.concat(writePage(out, reportPage(rendering, args.operands)));
-    terminal.stderr(findingLines(diagnostics));
+    terminal.stderr(asLines(foldedLines(diagnostics)));
     return hasErrors(diagnostics) ? EXIT.errors : EXIT.fine;
   },
 };

@@ -30,7 +30,7 @@ interface Figure extends JsonMap {
 export function reportPage(rendering: Rendering, paths: readonly string[]): string {
   const { figures, sections } = platformOf(rendering);
   const content = {
-    subject: paths.join(', '),
+    subject: paths.every((path) => /^([./]+|-)$/.test(path)) ? 'The platform' : paths.join(', '),
     verdict: verdictOf(rendering.diagnostics),
     figures,
     sections: [findingsSection(rendering.diagnostics), ...sections].filter(({ rows }) => rows.length > 0),

@@ -1,6 +1,7 @@
 import { DEFAULT_QUEUE, type Queue, type QueueSet, ROOT } from '../../functions/volcano-queues/queue-set';
+import { unique } from '../../lib/collections';
 import type { Resource } from '../../lib/engine/resource';
-import { entriesOf, listAt, mapAt, numberAt, stringAt } from '../../lib/json';
+import { entriesOf, type Json, listAt, mapAt, numberAt, stringAt } from '../../lib/json';
 import { VOLCANO_JOB, VOLCANO_POD_GROUP } from '../../lib/kubernetes/kinds';
 import { parseQuantity, type Quantity } from '../../lib/kubernetes/quantity';
 import { podRequestReader, type Requests } from '../../lib/kueue/requests';
@@ -11,21 +12,25 @@ import type { Badge } from './row';
 /** Far deeper than any real tree. It also ends the walk up a cycle. */
 const MOST_ANCESTORS = 100;
 
+interface Task {
+  readonly pods: number;
+  readonly perPod: Requests;
+}
+
 export function volcanoWorkloads(set: QueueSet): QueuedWorkload[] {
   const { items, known } = set.view;
   const podRequests = podRequestReader(known, []);
   const jobs = items.list(VOLCANO_JOB).map((job) => {
-    const total = new Map<string, Quantity>();
-    let pods = 0;
-    for (const task of listAt(job.object, 'spec', 'tasks')) {
-      const replicas = numberAt(task, 'replicas') ?? 0;
-      if (!Number.isSafeInteger(replicas) || replicas < 1) continue;
-      pods += replicas;
-      for (const [name, amount] of podRequests(job, mapAt(task, 'template', 'spec')))
-        total.set(name, (total.get(name) ?? 0n) + amount * BigInt(replicas));
-    }
-    const allAtOnce = (numberAt(job.object, 'spec', 'minAvailable') ?? pods) >= pods;
-    return queued(set, job, total, plural(pods, 'pod') + (allAtOnce ? '' : ', fewer may start'));
+    const tasks = listAt(job.object, 'spec', 'tasks').map((task) => ({
+      pods: countAt(task, 'replicas') ?? 0,
+      needed: countAt(task, 'minAvailable') ?? countAt(task, 'replicas') ?? 0,
+      perPod: podRequests(job, mapAt(task, 'template', 'spec')),
+    }));
+    const sumOf = (field: 'pods' | 'needed'): number => tasks.reduce((sum, task) => sum + task[field], 0);
+    // As Volcano's webhook has it, 0 means unset.
+    const gang = Math.min(countAt(job.object, 'spec', 'minAvailable') || sumOf('needed'), sumOf('pods'));
+    const unit = (gang < sumOf('pods') ? `${gang} of ` : '') + plural(sumOf('pods'), 'pod');
+    return queued(set, job, leastFor(gang, tasks), unit);
   });
   const groups = items.list(VOLCANO_POD_GROUP).map((group) => {
     const least = entriesOf(mapAt(group.object, 'spec', 'minResources'));
@@ -37,6 +42,26 @@ export function volcanoWorkloads(set: QueueSet): QueuedWorkload[] {
     );
   });
   return [...jobs, ...groups];
+}
+
+function countAt(root: Json, ...path: readonly string[]): number | undefined {
+  const count = numberAt(root, ...path);
+  return count !== undefined && Number.isSafeInteger(count) && count >= 0 ? count : undefined;
+}
+
+/** Of each resource, what the cheapest `gang` pods request: a Job starts once that many can run. */
+function leastFor(gang: number, tasks: readonly Task[]): Requests {
+  const leastOf = (resource: string): Quantity => {
+    const cost = ({ perPod }: Task): Quantity => perPod.get(resource) ?? 0n;
+    let [wanted, total] = [gang, 0n];
+    for (const task of tasks.toSorted((a, b) => Number(cost(a) - cost(b)))) {
+      const taken = Math.min(wanted, task.pods);
+      [wanted, total] = [wanted - taken, total + cost(task) * BigInt(taken)];
+    }
+    return total;
+  };
+  const resources = unique(tasks.flatMap(({ perPod }) => [...perPod.keys()]));
+  return new Map(resources.map((resource) => [resource, leastOf(resource)]));
 }
 
 function queued(set: QueueSet, workload: Resource, requests: Requests, unit: string): QueuedWorkload {

@@ -95,6 +95,20 @@ test("a Volcano Job's tasks are held against the nearest capability", () => {
   assert.match(html, /wide<\/strong> <span[^>]*>above capability<.*120 of 100/);
 });
 
+test('a Volcano Job that can start with fewer pods needs only the cheapest of them', () => {
+  const tasks = [40, 10].map((cpu) => ({ replicas: 3, template: pods({ cpu }) }));
+  const spec = { queue: 'bench', minAvailable: 4, tasks };
+  const { html } = report([...PLATFORM, volcano('Job', 'wide', spec, 'batch.volcano.sh/v1alpha1')]);
+  assert.match(html, /wide<\/strong> <span[^>]*>within quota<.*4 of 6 pods.*70 of 100/);
+});
+
+test('the page of the current folder has a title, and like findings are folded on stderr', () => {
+  const broken = Array.from({ length: 30 }, (_, n) => JSON.stringify(namespace(`Team${n}`)));
+  const cwd = scratchFolder({ 'all.yaml': broken.join('\n---\n') });
+  assert.match(inProcess(['report', '.', '--out', 'a.html'], { cwd }).stderr, /^.*\(and 29 more\)\n$/);
+  assert.match(readFileSync(join(cwd, 'a.html'), 'utf8'), '<h1>The platform ');
+});
+
 testWith(['chromium'], 'the page in a browser', () =>
   withBrowser(async (open) => {
     const { file } = report(PLATFORM);
