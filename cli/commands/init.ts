@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Command, EXIT, oneOf, UsageError } from '../command-line/command';
 import { argocdWiring } from '../init/argocd';
@@ -13,8 +13,11 @@ export const init: Command = {
   operands: 'kustomize|kpt|argocd [DIR]',
   summary: "Write a host's wiring. No file is overwritten.",
   options: {},
-  run({ operands: [host = '', folder = '.', ...extra] }, terminal) {
-    if (extra.length > 0) throw new UsageError('init takes one host and at most one folder.');
+  run({ operands: [host, folder = '.', ...extra] }, terminal) {
+    if (host === undefined || extra.length > 0) {
+      throw new UsageError('init takes one host (kustomize, kpt or argocd) and at most one folder.');
+    }
+    if (existsSync(folder) && !statSync(folder).isDirectory()) throw new UsageError(`${folder} is not a folder.`);
     const wiringFor = WIRINGS[oneOf('The host', host, ['kustomize', 'kpt', 'argocd'])];
     mkdirSync(folder, { recursive: true });
     const { files, additions = {}, next } = wiringFor(targetOf(folder));

@@ -2,6 +2,7 @@
 import { PIPELINE } from '../../functions/pipeline';
 import type { WrittenSettings } from '../../functions/plan';
 import { SETTINGS_KIND } from '../../functions/settings-schema';
+import { INPUT, LOCAL_CONFIG } from '../../lib/engine/annotations';
 import { type Diagnostic, diagnose, formatPlace, Locations } from '../../lib/engine/diagnostic';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import type { Manifest, Origin } from '../../lib/engine/manifest';
@@ -9,8 +10,8 @@ import type { Role } from '../../lib/engine/resource';
 import type { Rule } from '../../lib/engine/rules';
 import { looksLikeObject, shapeFaults } from '../../lib/engine/shape';
 import type { FieldPath } from '../../lib/field-path';
-import { isList, isMap, type Json, type JsonMap, listAt, stringAt } from '../../lib/json';
-import type { KubeObject } from '../../lib/kubernetes/object';
+import { entriesOf, isList, isMap, type Json, type JsonMap, listAt, stringAt } from '../../lib/json';
+import { annotationsOf, type KubeObject, withAnnotations } from '../../lib/kubernetes/object';
 import { discreetSyntaxMessage, mayHoldSecret } from '../../lib/kubernetes/secrets';
 import { nearest } from '../../lib/text';
 import { parseYaml, YamlError } from '../../lib/yaml/read';
@@ -32,6 +33,8 @@ export class Collector {
   readonly manifests: Manifest[] = [];
   readonly settings: WrittenSettings[] = [];
   readonly diagnostics: Diagnostic[] = [];
+  /** For each List that was unpacked, where its items are. */
+  readonly members = new Map<Origin, readonly Origin[]>();
   private readonly locations = new Locations();
 
   /** `role` overrides what each object's annotation says. */
@@ -112,12 +115,18 @@ export class Collector {
     // The API's own typed lists, such as DeploymentList, leave the type off their items.
     const kind = stringAt(list, 'kind')?.slice(0, -'List'.length);
     const type = kind && kind !== 'Resource' ? { apiVersion: list.apiVersion, kind } : {};
-    listAt(list, 'items').forEach((item, index) => {
-      const value = isMap(item) ? { ...type, ...item } : item;
+    // What a List says of its role goes for all in it: a dump of the cluster must not become objects to apply.
+    const marks = entriesOf(annotationsOf(list)).filter(([key]) => key === INPUT || key === LOCAL_CONFIG);
+    const marked = (item: JsonMap): JsonMap =>
+      marks.length > 0 && isMap(item.metadata) ? withAnnotations(item, Object.fromEntries(marks)) : item;
+    const origins = listAt(list, 'items').map((item, index) => {
+      const value = isMap(item) ? marked({ ...type, ...item }) : item;
       const parsed = { value, origin: { ...origin, path: [...(origin.path ?? []), 'items', index] } };
       if (looksLikeObject(value)) this.add(parsed);
       else this.report(INPUT_RULES.shape, 'Each item of a List must be an object with apiVersion and kind.', parsed);
+      return parsed.origin;
     });
+    this.members.set(origin, origins);
     return true;
   }
 }

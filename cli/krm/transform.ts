@@ -3,7 +3,7 @@ import { type Choices, planRun, type WrittenSettings } from '../../functions/pla
 import { API_VERSION } from '../../functions/settings-schema';
 import { INPUT, isLocalConfig, LOCAL_CONFIG } from '../../lib/engine/annotations';
 import { type Diagnostic, hasErrors, inStableOrder } from '../../lib/engine/diagnostic';
-import { runEngine } from '../../lib/engine/engine';
+import { type Run, runEngine } from '../../lib/engine/engine';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import type { Origin } from '../../lib/engine/manifest';
 import { underPolicy } from '../../lib/engine/reporter';
@@ -12,6 +12,7 @@ import { annotationOf, type KubeObject } from '../../lib/kubernetes/object';
 import { type Collector, isPrecasts, MARKER_KIND, type Parsed } from '../input/collector';
 import type { Leaving } from '../output/manifests';
 import { comesFromKpt, withFiles } from './host';
+import { repacked } from './lists';
 import type { ResourceList } from './resource-list';
 
 const MARKER: KubeObject = {
@@ -38,11 +39,19 @@ export function transform(list: Omit<ResourceList, 'apiVersion'>, collector: Col
     };
   }
   warnOfApplied(collector);
-  const { entries, view, diagnostics } = runEngine(collector.manifests, planning.plan);
-  const objects: Leaving[] = items.some(({ value }) => comesFromKpt(value)) ? withFiles(entries, view) : [...entries];
+  const run = runEngine(collector.manifests, planning.plan);
+  const objects: Leaving[] = items.some(({ value }) => comesFromKpt(value))
+    ? forKpt(run, items, collector)
+    : [...run.entries];
   if (planning.marker && !passed.some(({ value }) => isPrecasts(value, MARKER_KIND))) objects.push({ object: MARKER });
-  const all = underPolicy(collector.diagnostics, planning.plan).concat(diagnostics);
+  const all = underPolicy(collector.diagnostics, planning.plan).concat(run.diagnostics);
   return { items: inInputOrder(items, [...passed.map(asItCame), ...objects]), diagnostics: inStableOrder(all) };
+}
+
+/** kpt writes the items back to the user's files. */
+function forKpt({ entries, view }: Run, items: readonly Parsed[], collector: Collector): Leaving[] {
+  const { lists, loose } = repacked(entries, items, collector);
+  return [...lists, ...withFiles(loose, view)];
 }
 
 /** Only printed or handed back, so it does no harm that the value may not be an object at all. */
@@ -51,7 +60,7 @@ export function asItCame({ value, text, origin }: Parsed): Leaving {
   return { object, manifest: { object, text, origin } };
 }
 
-/** The members of a List go last, with the new objects. */
+/** The members of an unpacked List go last, with the new objects. */
 function inInputOrder(items: readonly Parsed[], leaving: readonly Leaving[]): Leaving[] {
   const positions = new Map<Origin | undefined, number>(items.map(({ origin }, position) => [origin, position]));
   const positionOf = ({ manifest }: Leaving): number => positions.get(manifest?.origin) ?? items.length;

@@ -5,7 +5,7 @@
 // It gets the `vars` too, which are filled in from the final names.
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { entryFor } from '../../lib/collections';
+import { entryFor, unique } from '../../lib/collections';
 import { KUSTOMIZE_ORIGIN, LOCAL_CONFIG } from '../../lib/engine/annotations';
 import {
   entriesOf,
@@ -60,7 +60,7 @@ export function buildKustomization(top: Kustomization, workspace: Workspace, int
   };
   const saved = build(SAVE_ANNOTATIONS, BLANK_ANNOTATIONS);
   if (!saved) {
-    reportSyntaxErrors(top, workspace, into);
+    reportCauses(top, workspace, into);
     return;
   }
   // A JSON patch takes every number through a float.
@@ -81,12 +81,17 @@ export function buildKustomization(top: Kustomization, workspace: Workspace, int
   });
 }
 
-/** kustomize names neither the cause of a syntax error nor, at times, its file. */
-function reportSyntaxErrors(top: Kustomization, workspace: Workspace, into: Collector): void {
-  const parts = withBases(top).flatMap(({ resources, needs }) => [...resources, ...needs]);
-  for (const file of new Set(parts.filter((part) => typeof part === 'string'))) {
-    if (MANIFEST_FILE.test(file)) into.parseStream(workspace.readText(file, into) ?? '', workspace.nameOf(file));
-  }
+/** Of a broken file kustomize names neither the cause nor the line. A patch need not be a whole object. */
+function reportCauses(top: Kustomization, workspace: Workspace, into: Collector): void {
+  const found = new Collector();
+  const read = (parts: Kustomization['resources']): Parsed[] =>
+    unique(parts.filter((part) => typeof part === 'string'))
+      .filter((file) => MANIFEST_FILE.test(file))
+      .flatMap((file) => found.parseStream(workspace.readText(file, found) ?? '', workspace.nameOf(file)));
+  const all = withBases(top);
+  read(all.flatMap(({ needs }) => needs));
+  for (const parsed of read(all.flatMap(({ resources }) => resources))) found.add(parsed);
+  for (const diagnostic of found.diagnostics) into.diagnostics.push(diagnostic);
 }
 
 function instrumented(content: JsonMap, transformers: readonly JsonMap[]): JsonMap {

@@ -15,6 +15,8 @@ const ROLE_NAME = 'precast-provisioning';
 const FLAG_ON = `${FLAG}=true`;
 /** The flag is two releases older, but the class names and annotations of today are not. */
 const FIRST_VERSION: Version = [1, 30, 2];
+/** Others' tags may count differently. */
+const UPSTREAM_IMAGE = /autoscaling\/cluster-autoscaler(?:-(?:amd64|arm64|s390x))?$/;
 const WORD_LISTS = ['command', 'args'];
 
 // No `delete`: a sync would create each deleted request again, and so buy its nodes again.
@@ -61,7 +63,7 @@ interface Refusal {
 function refusalOf(autoscaler: Autoscaler): Refusal | undefined {
   const { container, isIndirect } = autoscaler;
   const { repository, tag } = imageOf(container);
-  if (repository.endsWith('autoscaling/cluster-autoscaler') && isOlder(tag, FIRST_VERSION)) {
+  if (UPSTREAM_IMAGE.test(repository) && isOlder(tag, FIRST_VERSION)) {
     const message = `Requests need cluster-autoscaler ${FIRST_VERSION.join('.')} or later, and this is ${tag}. Upgrade it, or set "enabled: false".`;
     return { rule: RULES.autoscalerTooOld, field: 'image', message };
   }

@@ -156,6 +156,8 @@ for (const [args, expected] of [
   [['render', '.', '--namespace', 'A_B'], '--namespace must'],
   [['render', '-', '--context', '-'], 'only once'],
   [['fn', 'nothing'], 'must be one of'],
+  [['init'], 'takes one host'],
+  [['init', 'kpt', 'package.json'], 'not a folder'],
   [['init', 'helm'], 'kustomize, kpt, argocd'],
 ]) {
   test(`${args.join(' ')} is wrong usage`, () => {

@@ -114,4 +114,20 @@ testWith(['kpt'], 'a render at the root of the repository changes nothing', () =
   assert.equal(readFiles(copy), before);
 });
 
+testWith(['kpt'], 'a List stays in its file, and its marks go for its members', () => {
+  const list = (metadata, ...items) => `apiVersion: v1\nkind: List\nmetadata: ${metadata}\nitems:\n${items.join('')}`;
+  const queue = (name, parent) =>
+    `- apiVersion: scheduling.volcano.sh/v1beta1\n  kind: Queue\n  metadata: {name: ${name}} # kept\n  spec:\n    parent: ${parent}\n`;
+  const marks = '{precast.dev/input: context, config.kubernetes.io/local-config: "true"}';
+  const dump = list(`{name: dump, annotations: ${marks}}`, queue('live', 'root'));
+  const folder = wiredPlatform({ 'dump.yaml': dump, 'mine.yaml': list('{name: mine}', queue('mine', 'live')) });
+  succeeded(renderInPlace(folder));
+  const files = readFiles(folder);
+  assert.is(files['dump.yaml'], dump);
+  assert.match(files['mine.yaml'], /# kept\n[^]*weight: 1/);
+  assert.not(Object.keys(files).some((path) => path.includes('queue_')));
+  const names = render([folder]).objects.map(({ metadata }) => metadata.name);
+  assert.equal([names.includes('mine'), names.includes('live')], [true, false]);
+});
+
 test.run();

@@ -133,13 +133,17 @@ for (const more of ['', 'namePrefix: p-\n']) {
   });
 }
 
-testWith(['kustomize'], 'a syntax error that fails the build gets its file, line and cause', () => {
+testWith(['kustomize'], 'a broken file that fails the build gets its file, line and cause', () => {
   const cwd = scratchFolder({
-    'kustomization.yaml': 'resources: [a.yaml]\npatches: [{path: p.yaml}]\n',
+    'kustomization.yaml': 'resources: [a.yaml, b.yaml]\npatches: [{path: p.yaml}]\n',
+    'b.yaml': NAMESPACE.replace('name: a', 'name:'),
     'a.yaml': NAMESPACE.replace('  name', '\tname'),
     'p.yaml': `${NAMESPACE}=======\n`,
   });
-  assert.match(render(['.'], { cwd }).stderr, /^a.yaml:4:1: error: .*tab[^]*^p.yaml:5:1: error: .*merge-conflict/m);
+  assert.match(
+    render(['.'], { cwd }).stderr,
+    /^a.yaml:4:1: error: .*tab[^]*^b.yaml:4:3: error: .*no name[^]*^p.yaml:5:1: error: .*merge-conflict/m,
+  );
 });
 
 test('two kustomizations in one folder are refused', () => {

@@ -18,6 +18,7 @@ for (const [name, container, line, findings = []] of [
   ['a false flag', { args: [`${FLAG}=false`, '--v=4'] }, [[PROGRAM], [ON, '--v=4']], ['flag-rewritten scaler']],
   ['a longer flag', { args: [`${FLAG}-x`] }, [[PROGRAM], [`${FLAG}-x`, ON]]],
   ['the first version', { image: `${IMAGE}:v1.30.2` }, [[PROGRAM, ON], undefined]],
+  ['one architecture', { image: `${IMAGE}-arm64:v1.29.0` }, [[PROGRAM], undefined], ['autoscaler-too-old scaler']],
   ['the one before', { image: `${IMAGE}:v1.30.1@sha256:ab` }, [[PROGRAM], undefined], ['autoscaler-too-old scaler']],
   [
     'a one-digit minor',
