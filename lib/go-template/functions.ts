@@ -1,5 +1,6 @@
 // Go's built-ins, and the part of Sprig that depends on nothing but its arguments.
-import { canonicalJson, isEqual, isList, isMap, type Json, type JsonMap, own } from '../json';
+import { marshalJson } from '../go-format';
+import { isEqual, isList, isMap, type Json, type JsonMap, own } from '../json';
 import { lazy } from '../lazy';
 import { compareText, didYouMean, plural } from '../text';
 import { toYaml } from '../yaml/write';
@@ -80,7 +81,7 @@ const table = lazy((): Readonly<Record<string, TemplateFunction>> => ({
   squote: takes(1, MANY, (args) => args.map((arg) => `'${textOf(arg)}'`).join(' ')),
   toString: onText(1, (text) => text),
   toYaml: takes(1, 1, ([value]) => toYaml(required(value), { sortKeys: true }).replace(/\n$/, '')),
-  toJson: takes(1, 1, ([value]) => canonicalJson(required(value)).replace(/[<>&\u2028\u2029]/g, unicodeEscape)),
+  toJson: takes(1, 1, ([value]) => marshalJson(required(value))),
 
   indent: takes(2, 2, ([width, text]) => indent(countOf(width), textOf(text))),
   nindent: takes(2, 2, ([width, text]) => `\n${indent(countOf(width), textOf(text))}`),
@@ -158,17 +159,13 @@ function lengthOf(value: Json): number {
 
 function elementOf(holder: Value, key: Value): Value {
   if (!isList(holder)) return fieldOf(holder, textOf(key));
-  const element = holder[Number(integerOf(key))];
+  const element = typeof key === 'number' ? holder[key] : holder[Number(integerOf(key))];
   return element === undefined ? fail(`a list of ${holder.length} has no index ${textOf(key)}`) : element;
 }
 
 /** `print` puts a space between two operands when neither is a string. */
 function isSpaced(before: Value | undefined, value: Value): boolean {
   return before !== undefined && typeof before !== 'string' && typeof value !== 'string';
-}
-
-function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 /** Go maps one character to one: `ß` stays, where JavaScript would write `SS`. */
@@ -191,7 +188,8 @@ function indent(width: number, text: string): string {
 }
 
 function truncate(count: number, text: string): string {
-  return count < 0 ? text.slice(count) : text.slice(0, count);
+  const characters = Array.from(text);
+  return (count < 0 ? characters.slice(count) : characters.slice(0, count)).join('');
 }
 
 function split(separator: string, text: string): string[] {

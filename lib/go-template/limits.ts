@@ -1,11 +1,11 @@
 import { isList, isMap, type Json } from '../json';
 import { TemplateError } from './syntax';
 
-export const MOST_STEPS = 5_000_000;
+const MOST_STEPS = 5_000_000;
 /** Of blocks, parentheses and template calls together, and of the values that a template builds. */
-export const MOST_DEPTH = 200;
+const MOST_DEPTH = 200;
 /** Of one output, string or list. The API server stores no object much larger. */
-export const MOST_LENGTH = 1_048_576;
+const MOST_LENGTH = 1_048_576;
 const CHARACTERS_PER_STEP = 4;
 
 /** The work that a set of templates may do between them. */

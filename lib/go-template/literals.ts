@@ -1,4 +1,5 @@
 // Go's spelling of strings and numbers, read and written.
+import { shortestFloat } from '../go-format';
 import { TemplateError } from './syntax';
 
 const ESCAPES = 'abfnrtv\\"';
@@ -44,7 +45,5 @@ export function fromInteger(integer: bigint): number | bigint {
 
 /** As `%v` writes it, except that a whole number never gets an exponent. */
 export function formatNumber(value: number | bigint): string {
-  if (typeof value === 'bigint' || Number.isSafeInteger(value)) return String(value);
-  const size = Math.abs(value);
-  return size >= 1e-4 && size < 1e6 ? String(value) : value.toExponential().replace(/(?<=e[+-])\d$/, '0$&');
+  return typeof value === 'bigint' || Number.isSafeInteger(value) ? String(value) : shortestFloat(value);
 }

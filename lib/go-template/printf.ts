@@ -1,3 +1,4 @@
+import { fixedPoint, MOST_DECIMALS } from '../go-format';
 import type { Json } from '../json';
 import { checkLength } from './limits';
 import { quote } from './literals';
@@ -6,7 +7,7 @@ import { isNumber, shown, textOf } from './values';
 
 const DIRECTIVE = /%([-+0]*)(\d*)(?:\.(\d*))?([^]?)/g;
 const RADIXES: Readonly<Record<string, number>> = { d: 10, x: 16, X: 16, o: 8, b: 2 };
-const MOST_DECIMALS = 20;
+const DEFAULT_DECIMALS = 6;
 
 /** Go's Sprintf for scalars. Where Go would print a complaint such as `%!d(string=a)`, this fails. */
 export function printf(format: string, args: readonly Json[]): string {
@@ -16,6 +17,7 @@ export function printf(format: string, args: readonly Json[]): string {
     if (verb === '%') return '%';
     const value = args[used++];
     if (value === undefined) throw new TemplateError(`printf has no argument for ${directive}`);
+    if (verb === 'q' && flags.includes('+')) throw new TemplateError(`printf does not support ${directive}`);
     const body = formatted(value, verb, precision === undefined ? undefined : Number(precision));
     if (body === undefined) throw new TemplateError(`printf cannot format ${shown(value)} with ${directive}`);
     checkLength((length += Math.max(body.length, Number(width))));
@@ -31,7 +33,10 @@ function formatted(value: Json, verb: string, precision: number | undefined): st
     const cut = precision === undefined ? value : Array.from(value).slice(0, precision).join('');
     return verb === 'q' ? quote(cut) : verb === 's' || verb === 'v' ? cut : undefined;
   }
-  if (verb === 'f') return isNumber(value) ? fixed(Number(value), precision ?? 6) : undefined;
+  if (verb === 'f') {
+    const decimals = precision ?? DEFAULT_DECIMALS;
+    return isNumber(value) && decimals <= MOST_DECIMALS ? fixedPoint(Number(value), decimals) : undefined;
+  }
   if (precision !== undefined) return undefined;
   return verb === 'v' || (verb === 't' && typeof value === 'boolean') ? textOf(value) : inRadix(value, verb);
 }
@@ -41,15 +46,6 @@ function inRadix(value: Json, verb: string): string | undefined {
   if (radix === undefined || !isNumber(value) || !Number.isInteger(Number(value))) return undefined;
   const digits = BigInt(value).toString(radix);
   return verb === 'X' ? digits.toUpperCase() : digits;
-}
-
-/** `toFixed` rounds an exact half away from zero, where Go rounds it to even. */
-function fixed(value: number, decimals: number): string | undefined {
-  if (decimals > MOST_DECIMALS || Math.abs(value) >= 1e21) return undefined;
-  const exact = value.toFixed(100);
-  const end = exact.indexOf('.') + 1 + decimals;
-  const kept = exact.slice(0, decimals === 0 ? end - 1 : end);
-  return /^50*$/.test(exact.slice(end)) && /[02468]$/.test(kept) ? kept : value.toFixed(decimals);
 }
 
 function padded(text: string, width: number, flags: string, isNumeric: boolean): string {

@@ -1,5 +1,7 @@
 // Random data and YAML, rich in what readers and writers get wrong.
 
+export const words = (text) => text.split(' ');
+
 export const AWKWARD_STRINGS = [
   ...'yes No on OFF y n ~ null true 0777 0o17 0X1F 0B1 -0o7 0o1_7 1_000 1e3 1e_3 089 .5 5. +1 -_1 .inf .NaN'.split(' '),
   ...'2026-01-02 2026-01-02T03:04:05Z 1:30 12:30:45 << = - -- --- ... ? : , # a#b a:b *a &a !a % @ ` | > [ ] { }'.split(

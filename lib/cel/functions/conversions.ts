@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { shortestFloat } from '../../go-format';
 import { fail } from '../fault';
 import { CelType, checkedInt, typeName, Uint } from '../values';
 import {
@@ -45,7 +46,7 @@ export function conversionFunctions(): Overload[] {
     overload('string', [INT], (value) => String(value)),
     overload('string', [BOOL], (value) => String(value)),
     overload('string', [UINT], ({ value }) => String(value)),
-    costly(20, overload('string', [DOUBLE], shortestDouble)),
+    costly(20, overload('string', [DOUBLE], shortestFloat)),
     overload('string', [BYTES], (bytes) =>
       isUtf8(bytes) ? Buffer.from(bytes).toString() : fail('the bytes are not UTF-8'),
     ),
@@ -67,18 +68,6 @@ function parseDouble(text: string): number {
   if (/^nan$/i.test(text)) return NaN;
   if (/^[+-]?inf(?:inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
   return DECIMAL.test(text) && Number.isFinite(Number(text)) ? Number(text) : fail(`"${text}" is not a double`);
-}
-
-/** Go writes at least two digits of an exponent. */
-export function exponential(value: number, digits?: number): string {
-  return value.toExponential(digits).replace(/(?<=e[+-])\d$/, '0$&');
-}
-
-/** Go's `%g`. */
-function shortestDouble(value: number): string {
-  if (!Number.isFinite(value)) return Number.isNaN(value) ? 'NaN' : value > 0 ? '+Inf' : '-Inf';
-  if (value === 0) return Object.is(value, -0) ? '-0' : '0';
-  return Math.abs(value) < 1e-4 || Math.abs(value) >= 1e6 ? exponential(value) : String(value);
 }
 
 /** Buffer would skip whatever it does not know. Padding may be left off. */

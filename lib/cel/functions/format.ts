@@ -1,13 +1,12 @@
+import { exponential, fixedPoint, MOST_DECIMALS } from '../../go-format';
+import { compareText, plural } from '../../text';
 import type { Budget } from '../budget';
 import { fail } from '../fault';
 import { Duration, durationInSeconds, formatTimestamp, Timestamp } from '../time';
-import { compareText, plural } from '../../text';
 import { type CelList, CelType, type CelValue, typeName, Uint } from '../values';
-import { exponential } from './conversions';
 import { BOOL, BYTES, DOUBLE, INT, LIST, MAP, overload, type Overload, STRING } from './overload';
 
 const CLAUSE = /%(?:\.(\d+))?([^]?)/g;
-const MOST_PRECISION = 100;
 const STEPS_PER_VALUE = 30;
 
 export function formatFunctions(): Overload[] {
@@ -21,7 +20,7 @@ function format(template: string, args: CelList, budget: Budget): string {
     if (clause === '%%') return '%';
     const [value, precision] = [args[used++], Number(digits ?? 6)];
     if (value === undefined) fail(`format() has no argument for ${clause}`);
-    if (precision > MOST_PRECISION) fail(`the precision in ${clause} is over the limit of ${MOST_PRECISION}`);
+    if (precision > MOST_DECIMALS) fail(`the precision in ${clause} is over the limit of ${MOST_DECIMALS}`);
     const piece = verb === 's' ? asText(value, budget) : formatValue(value, verb, precision);
     if (piece === undefined) fail(`format() cannot write a value of type ${typeName(value)} with ${clause}`);
     budget.allocateText(piece.length);
@@ -55,23 +54,15 @@ function formatDouble(number: number | bigint | undefined, verb: 'e' | 'f', prec
   if (number === undefined) return undefined;
   const value = Number(number);
   if (!Number.isFinite(value)) return String(value);
-  if (verb === 'e') return exponential(value, precision);
-  if (Math.abs(value) >= 1e21) return `${BigInt(value)}${(0).toFixed(precision).slice(1)}`;
-  // toFixed rounds an exact tie away from zero, and Go rounds it to the even digit.
-  const exact = value.toFixed(MOST_PRECISION);
-  const cut = exact.indexOf('.') + 1 + precision;
-  const kept = exact.slice(0, cut).replace(/\.$/, '');
-  return /^50*$/.test(exact.slice(cut)) && /[02468]$/.test(kept) ? kept : value.toFixed(precision);
+  return verb === 'e' ? exponential(value, precision) : fixedPoint(value, precision);
 }
 
 /** The shortest digits, with no exponent. */
 function plainDouble(value: number): string {
   const [, sign, first = '', rest = '', power] = /^(-?)(\d)\.?(\d*)e(.+)$/.exec(String(value)) ?? [];
   if (sign === undefined) return String(value);
-  return (
-    sign +
-    (Number(power) < 0 ? `0.${'0'.repeat(-Number(power) - 1)}${first}${rest}` : first + rest.padEnd(Number(power), '0'))
-  );
+  const places = Number(power);
+  return places < 0 ? `${sign}0.${'0'.repeat(-places - 1)}${first}${rest}` : sign + first + rest.padEnd(places, '0');
 }
 
 function asText(value: CelValue, budget: Budget): string {
@@ -79,10 +70,8 @@ function asText(value: CelValue, budget: Budget): string {
   if (LIST(value)) return `[${value.map((element) => asText(element, budget)).join(', ')}]`;
   if (MAP(value)) {
     const entries = value.keys().map((key) => [asText(key, budget), asText(value.read(key), budget)] as const);
-    return `{${entries
-      .sort(([a], [b]) => compareText(a, b))
-      .map((entry) => entry.join(': '))
-      .join(', ')}}`;
+    const sorted = entries.sort(([a], [b]) => compareText(a, b));
+    return `{${sorted.map((entry) => entry.join(': ')).join(', ')}}`;
   }
   const text = scalarAsText(value);
   budget.allocateText(text.length);

@@ -1,4 +1,5 @@
-import { canonicalJson, isList, isMap, type Json } from '../../json';
+import { marshalJson } from '../../go-format';
+import { isList, isMap, type Json } from '../../json';
 import { lazy } from '../../lazy';
 import { type Budget, CELLS_PER_ENTRY, CELLS_PER_MAP } from '../budget';
 import { toJson } from '../data';
@@ -65,14 +66,10 @@ function fnv64a(text: string, budget: Budget): Uint8Array {
   return result;
 }
 
-/** As Go's encoding/json, which escapes what is special in HTML. */
 function marshal(value: CelValue, budget: Budget): string {
-  const text = canonicalJson(toJson(value, budget));
+  const text = marshalJson(toJson(value, budget));
   budget.spend(2 * text.length);
-  return text.replace(
-    /[<>&\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return text;
 }
 
 function unmarshal(text: string, budget: Budget): CelValue {

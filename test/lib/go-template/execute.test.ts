@@ -3,6 +3,7 @@ import * as assert from 'uvu/assert';
 import { refusal, rendered } from '../../support/templates';
 
 const OUTPUTS = [
+  ['{{ trunc 1 "😀a" }}{{ trunc -1 "a😀" }}', '😀😀'],
   ['{{ .name }}:{{ .count }}:{{ .share }}:{{ .on }}', 'Qwen-3:4:0.85:true'],
   ['a \n {{- .count -}} \n b{{/* c */}} {{- /* d */ -}} e', 'a4be'],
   ['{{ -3 }} {{- 3 }} {{ 0x10 }} {{ 017 }} {{ 1_000 }} {{ 1e-7 }} {{ 2000000 }}', '-33 16 15 1000 1e-07 2000000'],
@@ -27,6 +28,8 @@ const OUTPUTS = [
 for (const [source, output] of OUTPUTS) test(source, () => assert.is(rendered(source), output));
 
 const REFUSALS = [
+  ['{{ index .list 1.5 }}', 'has no index 1.5'],
+  ['{{ printf "%+q" .word }}', 'does not support %+q'],
   ['a\n\n{{ .nmae }}', '3: the variable nmae is not set'],
   ['{{ .missing | quote }}', 'the variable missing is not set'],
   ['{{ .missing.key }}', 'the variable missing.key is not set'],

@@ -4,10 +4,9 @@ import * as assert from 'uvu/assert';
 import { parseHandlebarsTemplate } from '../../../lib/go-template/from-handlebars';
 import { measured } from '../../support/programs';
 import { seededRandom } from '../../support/random';
-import { fuzzRounds, SEED } from '../../support/random-data';
+import { fuzzRounds, SEED, words } from '../../support/random-data';
 import { refusal, VALUES } from '../../support/templates';
 
-const words = (text) => text.split(' ');
 const FUNCTIONS = words(
   'and or not eq ne lt len index print println printf default required empty coalesce ternary quote squote toString ' +
     'toYaml toJson indent nindent upper trim trimSuffix trunc replace contains splitList join int add add1 sub ' +

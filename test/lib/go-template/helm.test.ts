@@ -5,9 +5,10 @@ import { parseYaml } from '../../../lib/yaml/read';
 import { scratchFolder } from '../../support/files';
 import { measured, outputOf, runProgram, testWith } from '../../support/programs';
 import { seededRandom } from '../../support/random';
+import { fuzzRounds, SEED } from '../../support/random-data';
 import { refusal, rendered, VALUES } from '../../support/templates';
 
-const COUNT = 1000;
+const COUNT = fuzzRounds(1000);
 
 // A grammar by type: <TYPE> stands for an operand. Helm reads every number in values as a float, hence `int`.
 const LEAVES = {
@@ -119,12 +120,47 @@ function chartOf(templates) {
   });
 }
 
-testWith(['helm'], 'generated templates print what Helm prints', () => {
-  const templates = Array.from({ length: COUNT }, generator(seededRandom(8)));
+function assertHelmAgrees(templates) {
   const { printed } = parseYaml(outputOf('helm', ['template', chartOf(templates)]));
-  assert.is(printed.length, COUNT);
+  assert.is(printed.length, templates.length);
   templates.forEach((source, i) => assert.is(rendered(source), Buffer.from(printed[i], 'base64').toString(), source));
+}
+
+testWith(['helm'], 'generated templates print what Helm prints', () => {
+  const templates = Array.from({ length: COUNT }, generator(seededRandom(SEED)));
+  assertHelmAgrees(templates);
   measured(`${new Set(templates).size} different templates agree with helm template`);
+});
+
+const FORMAT_SCRAPS = ['', '', '', '-', '+', '0', '0', '1', '7', '.', '.0', '.2', '.30', ' ', '#'];
+const FORMATTED = [
+  '0',
+  '-7',
+  '255',
+  '0.5',
+  '-2.5',
+  '-0.001',
+  '1.005',
+  '1e-7',
+  '12345678.5',
+  'true',
+  '""',
+  '"é😀"',
+  '"a\\n"',
+];
+
+testWith(['helm'], 'printf prints what Helm prints, or refuses', () => {
+  const random = seededRandom(SEED);
+  const directive = () =>
+    `%${random.some(3, () => random.pick(FORMAT_SCRAPS)).join('')}${random.pick([...'sqvtdxXobff%e'])}`;
+  const calls = Array.from({ length: 3 * COUNT }, () => `{{ printf "<${directive()}>" ${random.pick(FORMATTED)} }}`);
+  // In values every number is a float, so a whole number may go with %f here. A literal may not in Go.
+  const accepted = [...new Set(calls)].filter((call) => !refusal(call) && !/f>" -?\d+ /.test(call));
+  assert.ok(accepted.length > 100);
+  assertHelmAgrees(accepted);
+  measured(
+    `printf: ${calls.length} calls, of which the ${accepted.length} different ones that it takes agree with Helm`,
+  );
 });
 
 testWith(['helm'], 'what Helm refuses is refused', () => {

@@ -3,6 +3,7 @@ import * as assert from 'uvu/assert';
 import { formatOf, formatQuantity, MILLI, parseQuantity, roundUp, UNIT } from '../../../lib/kubernetes/quantity';
 import { measured, outputOf, runProgram, testWith } from '../../support/programs';
 import { seededRandom } from '../../support/random';
+import { fuzzRounds, SEED } from '../../support/random-data';
 
 const canonical = (written) => formatQuantity(parseQuantity(written), formatOf(written));
 
@@ -51,7 +52,7 @@ const podWith = (requests) =>
   });
 
 testWith(['kubectl'], 'reads random amounts as kubectl does', () => {
-  const random = seededRandom(11);
+  const random = seededRandom(SEED);
   const digits = (most) => random.some(most, () => random.pick([...'00012459'])).join('');
   const suffix = () =>
     random.chance(0.2)
@@ -59,9 +60,10 @@ testWith(['kubectl'], 'reads random amounts as kubectl does', () => {
       : random.pick(['', 'n', 'u', 'm', 'k', 'M', 'G', 'T', 'P', 'E', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei']);
   const number = () => `${random.below(10)}${digits(4)}${random.chance(0.5) ? `.${digits(11)}` : ''}`;
   // Past 2^63 Kubernetes caps a binary amount, and runs out of suffixes for a decimal one.
-  const amounts = Array.from({ length: 4000 }, () => `${random.pick(['', '', '+', '-'])}${number()}${suffix()}`).filter(
-    (text) => parseQuantity(text.replace(/^-/, '')) < 2n ** 63n * UNIT,
-  );
+  const amounts = Array.from(
+    { length: fuzzRounds(4000) },
+    () => `${random.pick(['', '', '+', '-'])}${number()}${suffix()}`,
+  ).filter((text) => parseQuantity(text.replace(/^-/, '')) < 2n ** 63n * UNIT);
   const read = (texts) => {
     const input = podWith(Object.fromEntries(texts.map((text, index) => [`r${index}`, text])));
     const { requests } = JSON.parse(outputOf('kubectl', SET_RESOURCES, { input })).spec.containers[0].resources;
