@@ -7,6 +7,8 @@ const MOST_CELLS = 5_000_000;
 const STEPS_PER_OBJECT = 500;
 const CELLS_PER_OBJECT = 150;
 
+/** Throwing is slow, and a loop may absorb an error in every turn. */
+export const STEPS_PER_ERROR = 400;
 export const CELLS_PER_LIST = 2;
 export const CELLS_PER_MAP = 7;
 export const CELLS_PER_ENTRY = 2;

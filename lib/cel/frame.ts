@@ -1,4 +1,4 @@
-import type { Budget } from './budget';
+import { type Budget, STEPS_PER_ERROR } from './budget';
 import { CelFault } from './fault';
 import { asBool } from './operators';
 import type { CelValue } from './values';
@@ -18,9 +18,6 @@ export interface Frame {
 
 /** A compiled part of an expression. */
 export type Evaluator = (frame: Frame) => CelValue;
-
-/** Throwing is slow, and a loop may absorb an error in every turn. */
-const STEPS_PER_ERROR = 400;
 
 /** Evaluates a condition. Nothing that it builds outlives it, so its memory goes back to the budget. */
 export function decide(condition: Evaluator, frame: Frame): boolean {

@@ -1,25 +1,31 @@
 const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|[01]?\d?\d)(?:\.(?!$)|$)){4}$/;
+const IPV4_BITS = 32;
 const IPV6_GROUP = /^[\da-f]{1,4}$/i;
 const IPV6_GROUPS = 8;
 
 /** An address as binary digits: 32 or 128 of them. Leading zeros pass, as they do in the API server. */
-function bitsOf(text: string): string | undefined {
-  if (IPV4.test(text))
-    return text
-      .split('.')
-      .map((byte) => Number(byte).toString(2).padStart(8, '0'))
-      .join('');
+export function bitsOf(text: string): string | undefined {
+  if (IPV4.test(text)) return binary(text.split('.').map(Number), 8);
   const tail = text.slice(text.lastIndexOf(':') + 1);
-  if (IPV4.test(tail))
-    return bitsOf(`${text.slice(0, -tail.length)}0:0`)
-      ?.slice(0, -32)
-      .concat(bitsOf(tail) ?? '');
+  if (!IPV4.test(tail)) return bitsOfGroups(text);
+  const start = bitsOfGroups(`${text.slice(0, -tail.length)}0:0`);
+  return start && start.slice(0, -IPV4_BITS) + binary(tail.split('.').map(Number), 8);
+}
+
+function binary(numbers: readonly number[], width: number): string {
+  return numbers.map((number) => number.toString(2).padStart(width, '0')).join('');
+}
+
+function bitsOfGroups(text: string): string | undefined {
   const [head = [], rest, extra] = text.split('::').map((half) => (half === '' ? [] : half.split(':')));
   const missing = IPV6_GROUPS - head.length - (rest?.length ?? 0);
   if (extra || (rest ? missing < 1 : missing !== 0)) return undefined;
   const groups = [...head, ...Array<string>(missing).fill('0'), ...(rest ?? [])];
   if (!groups.every((group) => IPV6_GROUP.test(group))) return undefined;
-  return groups.map((group) => parseInt(group, 16).toString(2).padStart(16, '0')).join('');
+  return binary(
+    groups.map((group) => parseInt(group, 16)),
+    16,
+  );
 }
 
 /** The family of an IP address, or nothing for other text. */

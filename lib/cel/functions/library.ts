@@ -1,14 +1,16 @@
 import { groupBy } from '../../collections';
 import { lazy } from '../../lazy';
 import { conversionFunctions } from './conversions';
+import { ruleFunctions } from './crd-rules';
 import { formatFunctions } from './format';
 import { kroFunctions } from './kro';
-import { kubernetesFunctions, ruleFunctions } from './kubernetes';
 import { listFunctions } from './lists';
 import { networkFunctions } from './network';
 import { optionalFunctions } from './optionals';
 import type { Overload } from './overload';
 import { patternFunctions } from './patterns';
+import { quantityFunctions, quantityOfNumberFunctions } from './quantity';
+import { semverFunctions } from './semver';
 import { stringFunctions } from './strings';
 import { timeFunctions } from './time';
 import { urlFunctions } from './url';
@@ -18,26 +20,27 @@ export type Dialect = 'kro' | 'kubernetes';
 const SHARED = [
   conversionFunctions,
   formatFunctions,
-  kubernetesFunctions,
   listFunctions,
   networkFunctions,
   optionalFunctions,
   patternFunctions,
+  quantityFunctions,
+  semverFunctions,
   stringFunctions,
   timeFunctions,
   urlFunctions,
 ];
 
-function library(ownFunctions: () => Overload[]): () => ReadonlyMap<string, readonly Overload[]> {
+function library(...ownFunctions: (() => Overload[])[]): () => ReadonlyMap<string, readonly Overload[]> {
   return lazy(() =>
     groupBy(
-      [...SHARED, ownFunctions].flatMap((functions) => functions()),
+      [...SHARED, ...ownFunctions].flatMap((functions) => functions()),
       ({ name }) => name,
     ),
   );
 }
 
-const LIBRARIES = { kro: library(kroFunctions), kubernetes: library(ruleFunctions) };
+const LIBRARIES = { kro: library(kroFunctions, quantityOfNumberFunctions), kubernetes: library(ruleFunctions) };
 
 export function overloadsOf(dialect: Dialect, name: string): readonly Overload[] {
   return LIBRARIES[dialect]().get(name) ?? [];

@@ -1,3 +1,4 @@
+import { bitsOf } from '../../kubernetes/addresses';
 import { fail } from '../fault';
 import { Atom } from '../values';
 import { costly, instanceOf, overload, type Overload, parses, STRING } from './overload';
@@ -28,6 +29,8 @@ class Network extends Atom {
 }
 
 const SMALL_NUMBER = /^(?:0|[1-9]\d{0,2})$/;
+const LEADING_ZERO = /(?:^|:)0\d+\.|\.0\d/;
+const MAPPED_INTO_V6 = /^0{80}1{16}/;
 const LONGEST_ADDRESS = 45;
 
 export function networkFunctions(): Overload[] {
@@ -98,27 +101,9 @@ function parseNetwork(text: string): Network {
 
 /** Kubernetes refuses zones, leading zeros and IPv4 addresses mapped into IPv6. */
 function parseAddress(text: string): Address {
-  const isV6 = text.includes(':');
-  const hex = text.length > LONGEST_ADDRESS ? undefined : isV6 ? hexOfV6(text) : hexOfV4(text);
-  if (hex === undefined || /^0{20}f{4}/i.test(hex)) fail(`"${text}" is not an IP address`);
-  return new Address(BigInt(`0x${hex}`), isV6 ? 128 : 32);
-}
-
-function hexOfV4(text: string): string | undefined {
-  const parts = text.split('.');
-  if (parts.length !== 4 || !parts.every((part) => SMALL_NUMBER.test(part) && Number(part) < 256)) return undefined;
-  return Buffer.from(parts.map(Number)).toString('hex');
-}
-
-function hexOfV6(text: string): string | undefined {
-  const plain = text.replace(/(?<=:)\d+\.[\d.]+$/, (tail) => hexOfV4(tail)?.replace(/^..../, '$&:') ?? tail);
-  const [head = [], tail, extra] = plain.split('::').map((half) => (half === '' ? [] : half.split(':')));
-  const missing = 8 - head.length - (tail?.length ?? 0);
-  if (extra || (tail ? missing < 1 : missing !== 0)) return undefined;
-  const parts = [...head, ...new Array<string>(missing).fill('0'), ...(tail ?? [])];
-  return parts.every((part) => /^[\da-f]{1,4}$/i.test(part))
-    ? parts.map((part) => part.padStart(4, '0')).join('')
-    : undefined;
+  const bits = text.length > LONGEST_ADDRESS || LEADING_ZERO.test(text) ? undefined : bitsOf(text);
+  if (bits === undefined || MAPPED_INTO_V6.test(bits)) fail(`"${text}" is not an IP address`);
+  return new Address(BigInt(`0b${bits}`), bits.length === 32 ? 32 : 128);
 }
 
 function groups(bits: bigint, count: number, width: number): bigint[] {
@@ -127,9 +112,8 @@ function groups(bits: bigint, count: number, width: number): bigint[] {
 
 /** The first longest run of two or more zero groups becomes "::". */
 function formatV6(bits: bigint): string {
-  const text = `:${groups(bits, 8, 16)
-    .map((group) => group.toString(16))
-    .join(':')}:`;
+  const inHex = groups(bits, 8, 16).map((group) => group.toString(16));
+  const text = `:${inHex.join(':')}:`;
   const [longest] = (text.match(/:0(?::0)+:/g) ?? []).toSorted((a, b) => b.length - a.length);
   return (longest ? text.replace(longest, '::') : text).replace(/^:(?!:)|(?<!:):$/g, '');
 }

@@ -1,4 +1,4 @@
-import type { Budget } from '../budget';
+import { type Budget, STEPS_PER_ERROR } from '../budget';
 import { CelFault } from '../fault';
 import { type CelList, CelMap, type CelValue, isCelList, noOverload } from '../values';
 
@@ -48,6 +48,15 @@ export function costly(steps: number, plain: Overload): Overload {
   return { ...plain, steps: steps + plain.steps };
 }
 
+/** The three methods that Kubernetes gives a type that has an order. */
+export function ordering<T extends CelValue>(type: Parameter<T>, compare: (a: T, b: T) => number): Overload[] {
+  return [
+    overload<[T, T]>('.compareTo', [type, type], (a, b) => BigInt(Math.sign(compare(a, b)))),
+    overload<[T, T]>('.isLessThan', [type, type], (a, b) => compare(a, b) < 0),
+    overload<[T, T]>('.isGreaterThan', [type, type], (a, b) => compare(a, b) > 0),
+  ];
+}
+
 /** `isX(text)`, from the function that parses an X. */
 export function parses(parse: () => CelValue, budget: Budget): boolean {
   try {
@@ -55,7 +64,7 @@ export function parses(parse: () => CelValue, budget: Budget): boolean {
     return true;
   } catch (error) {
     if (!(error instanceof CelFault)) throw error;
-    budget.spend(400);
+    budget.spend(STEPS_PER_ERROR);
     return false;
   }
 }

@@ -3,6 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CelFault, compileCel } from '../../../lib/cel';
 import { API_SERVER, withApiServer } from '../../support/api-server';
+import { PROBE, probeCrd, PROBES_PATH } from '../../support/probe';
 import { testWith } from '../../support/programs';
 
 const TRUTHS = String.raw`
@@ -30,6 +31,13 @@ url('https://example.com:443/a b/../c').getEscapedPath() == '/a%20b/../c' && url
 url('https://[::1]:80/').getHostname() == '::1' && url('/path').getScheme() == '' && url('HTTP://a').getPort() == ''
 url('https://a/?x=1&x=2+3&y').getQuery() == {'x': ['1', '2 3'], 'y': ['']}
 !isURL('example.com') && !isURL('../a') && !isURL('https://a b/') && !isURL('https://a:b/') && isURL('mailto:a@example.com')
+isURL('*') && isURL('//a^') && isURL('a:%') && !isURL('http://%41/') && !isURL('http://{@a') && !isURL('http://a#b')
+url('//a/b').getHost() == 'a' && url('///a').getEscapedPath() == '///a' && url('http://%C3%A9/').getHost() == 'é'
+url('/(%2F').getEscapedPath() == '/(%2F' && url('/(%2F é').getEscapedPath() == '/%28/%20%C3%A9'
+url('/??a&b;c&d=%zz#e').getQuery() == {'?a': ['']} && format.uri().validate('a b').hasValue()
+quantity('1.5k').isInteger() && !quantity('1000m').isInteger() && !quantity('1.0').isInteger() && !quantity('1.5Gi').isInteger()
+quantity('99Ti').isInteger() && !quantity('100Ti').isInteger() && !quantity('500m').add(quantity('500m')).isInteger()
+!isSemver('1-a', true) && !isSemver('v1.2+a', true) && isSemver('v01.2.3-a', true)
 ip('10.0.0.1').family() == 4 && ip('::1').isLoopback() && ip('0.0.0.0').isUnspecified() && ip('10.0.0.1').isGlobalUnicast()
 ip('fe80::1').isLinkLocalUnicast() && ip('ff02::1').isLinkLocalMulticast() && ip('224.0.0.1').isLinkLocalMulticast()
 !ip('255.255.255.255').isGlobalUnicast() && !ip('::').isGlobalUnicast() && !ip('ff05::1').isLinkLocalMulticast()
@@ -65,25 +73,8 @@ test('each line is true', () => {
 testWith(API_SERVER, 'the API server agrees, and fails only the line that is false', () =>
   withApiServer(async (server) => {
     const rules = [...TRUTHS, '1 > 2'].map((rule) => ({ rule }));
-    const versions = [
-      {
-        name: 'v1',
-        served: true,
-        storage: true,
-        schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-validations': rules } },
-      },
-    ];
-    const spec = { group: 'example.com', scope: 'Cluster', names: { kind: 'Probe', plural: 'probes' }, versions };
-    server.installCrds(
-      JSON.stringify({
-        apiVersion: 'apiextensions.k8s.io/v1',
-        kind: 'CustomResourceDefinition',
-        metadata: { name: 'probes.example.com' },
-        spec,
-      }),
-    );
-    const probe = { apiVersion: 'example.com/v1', kind: 'Probe', metadata: { name: 'probe' } };
-    const { body } = await server.call('POST', '/apis/example.com/v1/probes', probe);
+    server.installCrds(probeCrd({ type: 'object', 'x-kubernetes-validations': rules }));
+    const { body } = await server.call('POST', PROBES_PATH, PROBE);
     assert.equal(
       body.details.causes.map(({ message }) => message.replace(/.*failed rule: /, '')),
       ['1 > 2'],

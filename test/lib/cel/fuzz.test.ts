@@ -5,9 +5,8 @@ import { attempt, Budget, CelFault, compileCel, fromJson, toJson } from '../../.
 import { functionNames, overloadsOf } from '../../../lib/cel/functions/library';
 import { measured } from '../../support/programs';
 import { seededRandom } from '../../support/random';
-import { fuzzRounds, mutatedText, randomString, randomValue, SEED } from '../../support/random-data';
+import { fuzzRounds, mutatedText, randomString, randomValue, SEED, words } from '../../support/random-data';
 
-const words = (text) => text.split(' ');
 const NUMBERS = words('0 1 -1 2 36 9223372036854775807 -9223372036854775808 1u 18446744073709551615u 0.5 -0.0 1e308');
 const TEXTS = words(
   '"" "a" "é😀" "%s" "%.3f%d" "%x" "%.999e" "(" "a*" "1Gi" "1e999" "1.2.3-a" "::1" "10.0.0.0/8" "https://a/%?b" "//[" ' +
