@@ -1,3 +1,5 @@
+const MOST_EDITS = 4;
+
 /** Plain code-unit order. `localeCompare` would make the output depend on the machine. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
@@ -16,7 +18,9 @@ export function listInWords(names: readonly string[], conjunction = 'and', most 
 /** The candidate that `word` is most likely a misspelling of. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined;
-  let limit = Math.min(4, Math.max(1, Math.floor(word.length / 3))) + 1;
+  // One edit turns a single letter into any other, so that is no sign of a misspelling.
+  const mostEdits = word.length < 2 ? 0 : Math.min(MOST_EDITS, Math.max(1, Math.floor(word.length / 3)));
+  let limit = mostEdits + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= limit) continue;
     const distance = editDistance(word.toLowerCase(), candidate.toLowerCase());

@@ -8,6 +8,8 @@ import { applySchema } from '../../lib/schema/walker';
 import type { Definition } from './definition';
 import { RULES } from './rules';
 
+const UNFINISHED = 'The validation rule of this field needs more work than the limit allows. Simplify the rule.';
+
 /** One run of a definition. */
 export interface Instance {
   readonly definition: Definition;
@@ -31,16 +33,17 @@ export function admit(
 ): { readonly defaulted: Json; readonly faults: Finding[] } {
   const old = earlierCopy(view, resource)?.object;
   const { value, faults } = applySchema(definition.schema, resource.object, { isResource: true, old });
+  const all = faults.map(({ kind, path, message }) =>
+    // No cluster will ever see the instance, so a rule that precast cannot finish has to stop it here.
+    kind === 'unchecked'
+      ? { rule: RULES.workLimit, path, message: UNFINISHED }
+      : { rule: RULES.instance, path, message },
+  );
   const nameFault = resource.name === '' ? 'must be given' : dnsSubdomainFault(resource.name);
-  const all = nameFault ? [{ path: ['metadata', 'name'], message: `The name ${nameFault}.` }, ...faults] : faults;
+  if (nameFault) all.unshift({ rule: RULES.instance, path: ['metadata', 'name'], message: `The name ${nameFault}.` });
   const origin = `(By the schema of ResourceGraphDefinition ${definition.resource.name}.)`;
   return {
     defaulted: value,
-    faults: all.map(({ path, message }) => ({
-      rule: RULES.instance,
-      on: source,
-      path,
-      message: `${message} ${origin}`,
-    })),
+    faults: all.map((fault) => ({ ...fault, on: source, message: `${fault.message} ${origin}` })),
   };
 }

@@ -18,12 +18,15 @@ interface Marker {
   readonly keywords: (text: string, schema: JsonMap) => JsonMap;
 }
 
-const RULES = 'x-kubernetes-validations';
+const VALIDATIONS = 'x-kubernetes-validations';
 const LIST_TYPE = 'x-kubernetes-list-type';
 const LIST_KEYS = 'x-kubernetes-list-map-keys';
 const TYPE_NAMES: Readonly<Record<string, string>> = { number: 'float', array: 'list' };
 
 const [NUMBERS, STRINGS, LISTS] = [['integer', 'number'], ['string'], ['array']];
+
+/** A quoted text, an escaped character, a lone quote, a bracket or brace, or white space. */
+const TOKEN = /"(?:\\[^]|[^\\"])*"|\\\S|["[\]{}]|\s+/g;
 
 const MARKERS: Readonly<Record<string, Marker>> = {
   required: { keywords: () => ({}) },
@@ -70,7 +73,7 @@ function withMarker({ schema, required }: Field, written: string): Field {
   if (name.startsWith('|')) throw new SchemaError('There is a second "|". Separate markers with spaces.');
   if (!marker) throw new SchemaError(`Unknown marker "${name}".${didYouMean(name, Object.keys(MARKERS))}`);
   try {
-    if (value === undefined) refuse(`needs a value, as in ${name}=...`);
+    if (value === undefined) refuse(`needs a value, as in ${name}=VALUE`);
     if (marker.types && !marker.types.includes(stringAt(schema.type) ?? '')) {
       refuse(`is only for ${listInWords(marker.types.map((type) => TYPE_NAMES[type] ?? type))} fields`);
     }
@@ -88,9 +91,10 @@ function withMarker({ schema, required }: Field, written: string): Field {
 function splitMarkers(text: string): string[] {
   const markers: string[] = [];
   let [start, depth] = [0, 0];
-  for (const { 0: token, index } of `${text} `.matchAll(/"(?:\\[^]|[^\\"])*"|\\\S|["[\]{}]|\s+/g)) {
+  for (const { 0: token, index } of `${text} `.matchAll(TOKEN)) {
     if (token === '"') throw new SchemaError('A quote in the markers is never closed.');
-    depth += Number('[{'.includes(token)) - Number(']}'.includes(token));
+    if (token === '[' || token === '{') depth++;
+    if (token === ']' || token === '}') depth--;
     if (depth !== 0 || token.trim() !== '') continue;
     markers.push(text.slice(start, index));
     start = index + token.length;
@@ -127,7 +131,8 @@ function parseJson(text: string): Json {
 
 function enumValue(text: string, type: Json | undefined): Json {
   if (text === '') refuse('has an empty value');
-  return type === 'string' ? text : /^[+-]?\d+$/.test(text) ? Number(text) : refuse('must list integers');
+  if (type === 'string') return text;
+  return /^[+-]?\d+$/.test(text) ? Number(text) : refuse('must list integers');
 }
 
 function checkedPattern(pattern: string): string {
@@ -141,5 +146,5 @@ function checkedRule(rule: string): string {
 }
 
 function withRule(schema: JsonMap, rule: JsonMap): JsonMap {
-  return { [RULES]: [...listAt(schema, RULES), rule] };
+  return { [VALIDATIONS]: [...listAt(schema, VALIDATIONS), rule] };
 }

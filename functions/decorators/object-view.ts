@@ -78,8 +78,9 @@ export class ObjectView extends DataMap {
   private written(key: string, traits: Traits | undefined): Json | undefined {
     const value = own(this.data, key);
     if (!traits) return value === null && !this.place.subject.keepsNulls ? undefined : value;
-    if (traits.unknown === 'always' || (traits.unknown && value === '')) return undefined;
-    return (value === null ? traits.insteadOfNull : value) ?? traits.default?.(this.data);
+    if (traits.unknown === 'always') return undefined;
+    if (value === undefined || traits.zeroValues?.includes(value)) return traits.default?.(this.data);
+    return value ?? traits.insteadOfNull ?? traits.default?.(this.data);
   }
 
   private fromLive(key: string, traits: Traits | undefined): CelValue | undefined {

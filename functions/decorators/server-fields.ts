@@ -1,6 +1,6 @@
 // What the API server does to the fields of an object, as far as expressions are told of it.
-import { entriesOf, type Json, type JsonMap, mapAt, own, stringAt, withoutKeys, withValue } from '../../lib/json';
 import type { Resource } from '../../lib/engine/resource';
+import { entriesOf, type Json, type JsonMap, mapAt, own, stringAt, withoutKeys, withValue } from '../../lib/json';
 import { NAMESPACE, SECRET } from '../../lib/kubernetes/kinds';
 import { isKind, kindKey } from '../../lib/kubernetes/object';
 import { namespaceLabels } from '../../lib/kubernetes/selector';
@@ -13,6 +13,8 @@ export interface Traits {
   readonly default?: (parent: JsonMap) => Json | undefined;
   /** Only the cluster has its value: `always`, or unless the manifest gives one. */
   readonly unknown?: 'always' | 'unless-written';
+  /** The server cannot tell these from an absent field. */
+  readonly zeroValues?: readonly Json[];
   /** What a plain read gives when it is absent. `has()` still says that it is. */
   readonly readsAs?: Json;
   /** An OpenAPI format that gives it a CEL type of its own. */
@@ -21,10 +23,12 @@ export interface Traits {
   readonly insteadOfNull?: Json;
 }
 
+const defaultText = (text: string): Traits => ({ default: () => text, zeroValues: [''] });
+
 const ALWAYS_UNKNOWN: Traits = { unknown: 'always' };
 const STRING_MAP: Traits = { each: { insteadOfNull: '' } };
 const BYTES_MAP: Traits = { each: { insteadOfNull: '', format: 'byte' } };
-const PROTOCOL: Traits = { default: () => 'TCP' };
+const PROTOCOL: Traits = defaultText('TCP');
 
 const METADATA: Traits = {
   fields: {
@@ -53,14 +57,20 @@ const ANY_KIND = object({});
 
 const BY_KIND: Readonly<Record<string, Traits>> = {
   ConfigMap: object({ data: STRING_MAP, binaryData: BYTES_MAP }),
-  Secret: object({ data: BYTES_MAP, type: { default: () => 'Opaque' } }),
+  Secret: object({ data: BYTES_MAP, type: defaultText('Opaque') }),
   Service: withSpec({
-    type: { default: () => 'ClusterIP' },
-    clusterIP: { unknown: 'unless-written' },
+    type: defaultText('ClusterIP'),
+    clusterIP: { unknown: 'unless-written', zeroValues: [''] },
     clusterIPs: { unknown: 'unless-written' },
     ports: {
       readsAs: [],
-      each: { fields: { name: { readsAs: '' }, protocol: PROTOCOL, targetPort: { default: ({ port }) => port } } },
+      each: {
+        fields: {
+          name: { readsAs: '' },
+          protocol: PROTOCOL,
+          targetPort: { default: ({ port }) => port, zeroValues: [0, ''] },
+        },
+      },
     },
   }),
   Pod: withSpec(POD_SPEC),

@@ -6,9 +6,8 @@ import { instanceSchema } from '../../../functions/decorators/simple-schema';
 import { applySchema } from '../../../lib/schema/walker';
 import { measured } from '../../support/programs';
 import { seededRandom } from '../../support/random';
-import { fuzzRounds, mutatedText, randomString, randomValue, SEED } from '../../support/random-data';
+import { fuzzRounds, mutatedText, randomString, randomValue, SEED, words } from '../../support/random-data';
 
-const words = (text) => text.split(' ');
 const SCRAPS = [...words("${ ${ } } { $ \" ' ''' \\ \\\" a \n"), ' '];
 const EXPRESSIONS = words(`a "}" '}' "\${" "\\"}" {"a":{}} '''\n}''' "'" '"' "\\\\"`);
 

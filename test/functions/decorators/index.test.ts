@@ -34,6 +34,13 @@ test('a watch is ordered, counts an object once, and skips what is never applied
   assert.equal(valueOf(items, { context }), ['a/x', 'default/x', 'team-b/x', 'team/x']);
 });
 
+test('an instance whose validation rule cannot be finished is refused, since no cluster will judge it', () => {
+  const schema = appSchema({ size: 'integer | validation="lists.range(self).size() > 0"' });
+  const result = expand([definition([output(1)], schema), app('a/huge', { size: 2_000_000_000 })]);
+  assertFinding(result, /^decorators\/work-limit huge spec.size: .*Simplify the rule/);
+  assert.equal(result.names, []);
+});
+
 test('selectors take expressions, and the labels of git win over the cluster', () => {
   const selector = {
     matchLabels: { app: '${schema.metadata.name}' },

@@ -35,6 +35,16 @@ test('expressions see the defaults of the server', () => {
     ],
     [service({ ports: [{ port: 80 }] }), 'it.spec.ports.map(p, [p.name, has(p.name), p.?name])', [['', false, null]]],
     [service({ clusterIP: 'None' }), '[it.spec.ports, has(it.spec.ports), it.spec.clusterIP]', [[], false, 'None']],
+    [
+      service({ type: '', ports: [{ port: 80, protocol: '', targetPort: 0 }] }),
+      'it.spec',
+      { ports: [{ port: 80, protocol: 'TCP', targetPort: 80 }], type: 'ClusterIP' },
+    ],
+    [
+      object('v1', 'ResourceQuota', 'a/q', { spec: { hard: { cpu: 0.5, pods: 4 } } }),
+      '[quantity(it.spec.hard.cpu) == quantity("500m"), quantity(it.spec.hard.pods).asInteger()]',
+      [true, 4],
+    ],
     [object('v1', 'Namespace', 'a'), 'it.metadata', { name: 'a', labels: { 'kubernetes.io/metadata.name': 'a' } }],
     [
       object('v1', 'Secret', 'a/s', { data: { a: 'eA==' }, stringData: { a: 'y' } }),
