@@ -24,7 +24,7 @@ export interface Settings {
   readonly decorators?: DecoratorSettings;
   readonly roleGroups?: RoleGroupsSettings;
   readonly localQueues?: LocalQueuesSettings;
-  readonly volcanoQueues?: VolcanoQueuesSettings;
+  readonly volcanoQueues?: Partial<VolcanoQueuesSettings>;
   readonly provisioning?: ProvisioningSettings;
   readonly validate?: ValidateSettings;
 }

@@ -10,7 +10,7 @@ import { underPolicy } from '../lib/engine/reporter';
 import { type Base, runAgainst } from './base/baseline';
 import { withBaseRequest } from './base/request';
 import { Collector } from './input/collector';
-import { warnOfKptPipeline } from './input/passed-over';
+import { staleOutputIn, warnOfKptPipeline } from './input/passed-over';
 import { readPaths, readSettingsFile } from './input/paths';
 import { Workspace, type WorkspaceOptions } from './input/workspace';
 import { finishBuild } from './kustomize/finish';
@@ -53,13 +53,7 @@ interface Input {
 
 export function renderRequest(request: Request): Rendering {
   const { collector, built, settings } = readInput(request);
-  const context = new Collector('context');
-  readPaths(
-    [...(request.context ?? []), ...(request.schemas ?? [])],
-    new Workspace({ ...request, out: undefined }),
-    context,
-    request,
-  );
+  const context = readContext(request);
   const base = withBaseRequest(request, context, (earlier) => renderBase(earlier, context.manifests));
   const { plan, faults = [] } = planRun(settings, request);
   if (collector.manifests.length === 0 && !hasErrors(collector.diagnostics)) {
@@ -74,7 +68,8 @@ export function renderRequest(request: Request): Rendering {
   const { rendering, notes } = runAgainst(base, request.base ?? '', (earlier) =>
     runPlan(collector.manifests.concat(context.manifests, earlier), plan, request, built),
   );
-  const diagnostics = inStableOrder(underPolicy(read.concat(notes), plan).concat(rendering.diagnostics));
+  const stale = staleOutputIn(collector.manifests, rendering.run);
+  const diagnostics = inStableOrder(underPolicy(read.concat(notes, stale), plan).concat(rendering.diagnostics));
   return { ...rendering, diagnostics, base };
 }
 
@@ -90,8 +85,14 @@ function readInput(request: Request): Input {
     for (const path of request.paths) warnOfKptPipeline(workspace.resolve(path), workspace, collector);
   }
   // As under kustomize itself, the transformer wins over an item.
-  if (wired.length > 0) collector.settings.splice(0, Infinity, ...wired);
-  return { collector, built, settings: collector.theSettings() };
+  return { collector, built, settings: collector.theSettings(wired.length > 0 ? wired : collector.settings) };
+}
+
+function readContext(request: Request): Collector {
+  const { context = [], schemas = [] } = request;
+  const collector = new Collector('context');
+  readPaths([...context, ...schemas], new Workspace({ ...request, out: undefined }), collector, request);
+  return collector;
 }
 
 /** A fault in the previous revision must not block the change that mends it, so this renders what it can. */

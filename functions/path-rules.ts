@@ -10,6 +10,10 @@ export const PATH_RULES = defineRules('input', {
     severity: 'warning',
     summary: "A Kptfile chooses precast's functions or settings in a way that only kpt follows.",
   },
+  staleOutput: {
+    severity: 'warning',
+    summary: 'An object that an earlier run generated is not generated again, and is left out.',
+  },
   manifestInOutput: {
     severity: 'warning',
     summary: 'The folder of `--out` lies in PATH and holds a manifest that precast did not write, which is left out.',

@@ -67,6 +67,8 @@ function faultOf(error: ErrorObject, field: FieldPath): SettingsFault {
       const advice = types.includes('string') && typeof value !== 'object' ? ' Put it in quotes.' : '';
       return { field, message: `${name} must be ${wanted}, not ${describeType(value)}.${advice}` };
     }
+    case 'minItems':
+      return { field, message: `${name} is empty. Give it an entry, or remove it for the default.` };
     default:
       return { field, message: `${name} ${error.message ?? 'is not valid'}.` };
   }

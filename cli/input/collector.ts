@@ -75,9 +75,9 @@ export class Collector {
     return faults.length === 0;
   }
 
-  /** The settings among the documents. Two are an error. */
-  theSettings(): WrittenSettings | undefined {
-    const [first, ...others] = this.settings;
+  /** The one settings object. Two are an error. */
+  theSettings(candidates: readonly WrittenSettings[] = this.settings): WrittenSettings | undefined {
+    const [first, ...others] = candidates;
     const place = formatPlace(this.locations.placeOf(first?.origin));
     for (const { object, origin } of others) {
       const message = `There are two settings objects${place && `; the first is at ${place}`}. Keep one, or choose one with --config.`;

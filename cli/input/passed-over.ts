@@ -2,8 +2,13 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { PATH_RULES } from '../../functions/path-rules';
-import { hasErrors } from '../../lib/engine/diagnostic';
+import { GENERATED_BY, SOURCE } from '../../lib/engine/annotations';
+import { type Diagnostic, diagnose, hasErrors, identityOf, referenceTo } from '../../lib/engine/diagnostic';
+import type { Run } from '../../lib/engine/engine';
+import type { Manifest } from '../../lib/engine/manifest';
 import { entriesOf, type Json, listAt, mapAt, stringAt } from '../../lib/json';
+import { annotationOf } from '../../lib/kubernetes/object';
+import { plural } from '../../lib/text';
 import { KustomizationReader, plainFilesOf } from '../kustomize/kustomization';
 import { HEADER } from '../output/out-folder';
 import { Collector, KUSTOMIZATION_NAMES } from './collector';
@@ -56,4 +61,19 @@ export function warnOfManifestsIn(output: string, cwd: string, into: Collector):
   if (!first) return;
   const message = `This is left out, as is all in ${workspace.nameOf(output)}, since that is the folder of --out. Choose another folder, or list this one in .krmignore.`;
   into.report(PATH_RULES.manifestInOutput, message, { value: first.object, origin: first.origin });
+}
+
+/** Rendered output lacks the sources that were expanded, so to render it again would lose what they made. */
+export function staleOutputIn(manifests: readonly Manifest[], run: Run | undefined): Diagnostic[] {
+  const earlier = manifests.filter(({ object }) => annotationOf(object, GENERATED_BY) !== undefined);
+  if (!run || earlier.length === 0 || hasErrors(run.diagnostics)) return [];
+  const kept = new Set(run.entries.map(({ manifest }) => manifest));
+  const explained = new Set(run.diagnostics.map(({ object }) => identityOf(object)));
+  const [first, ...others] = earlier.filter(
+    (manifest) => !kept.has(manifest) && !explained.has(identityOf(referenceTo(manifest.object))),
+  );
+  if (!first) return [];
+  const more = others.length > 0 ? `, like ${plural(others.length, 'other object')}` : '';
+  const message = `An earlier run made this from ${annotationOf(first.object, SOURCE) ?? 'a source'}, and this run does not, so it is left out${more}. Delete what is stale. If this is rendered output, render its sources, or pass --only validate.`;
+  return [diagnose(PATH_RULES.staleOutput, message, first)];
 }

@@ -11,7 +11,10 @@ export const STDIN = '<stdin>';
 const TOO_LARGE = `The input is over its limit of ${MOST_INPUT_BYTES / MEBIBYTE} MiB. List what is not a manifest in .krmignore, or render the repository in parts.`;
 
 const REASONS = new Map([
-  ['ENOENT', 'There is no such file or folder. Check the path, or the target of the link.'],
+  [
+    'ENOENT',
+    'There is no such file or folder. Check the path. For a link, check its target, or list it in .krmignore.',
+  ],
   ['EACCES', 'Permission to read this is denied.'],
   ['ELOOP', 'This link leads back to itself.'],
 ]);

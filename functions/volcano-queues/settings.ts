@@ -1,4 +1,4 @@
-import type { JsonMap } from '../../lib/json';
+import { fields } from '../../lib/engine/settings-schema';
 
 export interface Settings {
   readonly maxQueueDepth: number;
@@ -12,11 +12,9 @@ export const DEFAULT_SETTINGS: Settings = {
   enableQueueAllocatedPodsCheck: false,
 };
 
-export const SETTINGS_SCHEMA: JsonMap = {
-  description: "The defaults and checks of Volcano's queue webhooks. Set these as the webhook's flags are set.",
-  type: 'object',
-  additionalProperties: false,
-  properties: {
+export const SETTINGS_SCHEMA = fields(
+  "The defaults and checks of Volcano's queue webhooks. Set these as the webhook's flags are set.",
+  {
     maxQueueDepth: {
       description: 'How many levels of queues may lie below root.',
       type: 'integer',
@@ -34,4 +32,4 @@ export const SETTINGS_SCHEMA: JsonMap = {
       default: DEFAULT_SETTINGS.enableQueueAllocatedPodsCheck,
     },
   },
-};
+);

@@ -4,7 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { toYaml } from '../../lib/yaml/write';
 import { version } from '../../package.json';
-import { scratchFolder } from '../support/files';
+import { ROOT, scratchFolder } from '../support/files';
 import { EXECUTABLE, inProcess, render, settings } from '../support/precast';
 import { outputOf } from '../support/programs';
 
@@ -133,6 +133,7 @@ for (const [name, content, expected] of [
     `${toYaml(settings({}))}---\n${toYaml(settings({}))}`,
     /^bad.yaml:7:1: error: .*two settings/,
   ],
+  ['an empty list of functions', toYaml(settings({ functions: [] })), /^bad.yaml:6:3: error: .*functions is empty/],
   ['an unknown role', `${namespace('b')}  annotations: {precast.dev/input: live}\n`, /"context" or "base"/],
 ]) {
   test(`${name} is an error with its place, and nothing is printed`, () => {
@@ -213,6 +214,13 @@ test('a settings ConfigMap without a map under data is refused', () => {
     const { stderr } = renderFiles({ 'a.yaml': namespace('a'), 'c.yaml': config }, '--config', 'c.yaml');
     assert.match(stderr, /^c.yaml:1:1: error: .*under "data"/);
   }
+});
+
+test('rendering rendered output says what that loses', () => {
+  const rendered = join(ROOT, 'examples/rendered/platform.yaml');
+  assert.match(render([rendered]).stderr, /^[^\n]*warning: .*like \d+ other objects.*stale-output\]$/m);
+  assert.is(render([rendered, '--only', 'validate']).objects.length, 22);
+  assert.is(render([join(ROOT, 'examples/kpt/teams')]).stderr, '');
 });
 
 test.run();

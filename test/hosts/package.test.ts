@@ -16,7 +16,8 @@ const EXPECTED = readFileSync(join(ROOT, 'examples/rendered/platform.yaml'), 'ut
 const CONSUMERS = {
   'use.mjs': "import { render } from 'precast';\nprocess.stdout.write(render(process.argv[2]).yaml);\n",
   'use.cjs': "process.stdout.write(require('precast').render(process.argv[2]).yaml);\n",
-  'use.ts': `import { localQueues, render } from 'precast';
+  'use.ts': `import { all, localQueues, render } from 'precast';
+all([], { decorators: {}, roleGroups: {}, localQueues: {}, volcanoQueues: {}, provisioning: {}, validate: {} });
 const result = render('.');
 export const kinds: string[] = result.ok ? result.objects.map((object) => object.kind) : [];
 // @ts-expect-error: the settings are typed.
