@@ -22,6 +22,7 @@ import { secretData } from './kinds/configuration';
 import { completionsOf } from './kinds/jobs';
 import type { Place } from './place';
 import { storedForm } from './stored-form';
+import { amountOf } from './values';
 
 /** A field that may not change, as the two revisions have it. */
 interface Frozen {
@@ -30,6 +31,7 @@ interface Frozen {
   readonly before: Json | undefined;
   /** The values may not be shown. */
   readonly isSecret?: true;
+  readonly mayGrow?: true;
 }
 
 /** Gets both revisions in their stored form. */
@@ -101,6 +103,9 @@ const service: FrozenFields = (now, before) => {
 const claim: FrozenFields = (now, before) => [
   ...frozen('spec.accessModes', 'spec.volumeMode', 'spec.selector')(now, before),
   ...frozen('spec.storageClassName', 'spec.volumeName')(now, before).filter((field) => field.before !== undefined),
+  ...frozen('spec.resources.requests.storage')(now, before)
+    .filter((size) => (amountOf(size.now) ?? 0n) < (amountOf(size.before) ?? 0n))
+    .map((size) => ({ ...size, mayGrow: true as const })),
 ];
 
 const configMap: FrozenFields = (now, before) =>
@@ -156,7 +161,7 @@ export function checkChange(schema: Schema, object: JsonMap, old: JsonMap, at: P
     const detail = field.isSecret ? 'differs' : `was ${shown(change.before)} and is now ${shown(change.now)}`;
     const subject = change.path.length > field.path.length ? formatPath(change.path) : 'it';
     at.report(
-      `${formatPath(field.path)} is immutable, but ${subject} ${detail}. Undo the change, or replace the ${at.resource.kind} under a new name.`,
+      `${formatPath(field.path)} ${field.mayGrow ? 'can only grow' : 'is immutable'}, but ${subject} ${detail}. Undo the change, or replace the ${at.resource.kind} under a new name.`,
       ...change.path,
     );
   }

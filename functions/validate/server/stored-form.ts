@@ -1,6 +1,6 @@
 // Two manifests that differ only in what the server fills in or respells are the same object to it.
 import { entriesOf, isList, isMap, type Json, type JsonMap, mapAt, stringAt, withoutKeys } from '../../../lib/json';
-import { formatQuantity } from '../../../lib/kubernetes/quantity';
+import { formatQuantity, type Quantity } from '../../../lib/kubernetes/quantity';
 import { lazy } from '../../../lib/lazy';
 import { builtInType, type Schema } from '../../../lib/schema/schema';
 import { amountOf } from './values';
@@ -76,9 +76,14 @@ function saysNothing(key: string, value: Json): boolean {
   return !value && !ZERO_COUNTS.includes(key);
 }
 
+function shortestSpelling(amount: Quantity): string {
+  const [binary, decimal] = [formatQuantity(amount, 'binary'), formatQuantity(amount)];
+  return binary.length < decimal.length ? binary : decimal;
+}
+
 /** A value with defaults filled in, quantities in one spelling, and empty fields left out. */
 export function storedForm(schema: Schema | undefined, value: Json): Json {
-  if (schema?.type === 'quantity') return formatQuantity(amountOf(value) ?? 0n);
+  if (schema?.type === 'quantity') return shortestSpelling(amountOf(value) ?? 0n);
   if (isList(value)) return value.map((element) => storedForm(schema?.child(0), element));
   if (!schema || !isMap(value)) return value;
   const fields = entriesOf(value).map(([key, child]) => [key, storedForm(schema.child(key), child)] as const);

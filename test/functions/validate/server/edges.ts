@@ -250,6 +250,7 @@ export const UPDATES = [
   ['RoleBinding', '', 'roleRef.apiGroup: rbac.authorization.k8s.io', null],
   ['RoleBinding', '', 'roleRef.kind: ClusterRole', 'change/immutable'],
   ['PersistentVolumeClaim', '', 'spec.accessModes: [ReadWriteMany]', 'change/immutable'],
+  ['PersistentVolumeClaim', '', 'spec.resources.requests.storage: 512Mi', 'change/immutable'],
   ['PersistentVolumeClaim', 'spec.storageClassName: a', 'spec.storageClassName: b', 'change/immutable'],
   ['ResourceClaimTemplate', '', 'spec.spec.devices.requests.0.exactly.count: 1', null],
   ['ResourceClaimTemplate', '', 'spec.spec.devices.requests.0.exactly.count: 2', 'change/immutable'],

@@ -90,6 +90,15 @@ test('a change names the first value that differs, unless it is a secret', () =>
   ]);
 });
 
+test('a claim may grow, and not shrink', () => {
+  const claim = (size) => [objectOf('PersistentVolumeClaim', `spec.resources.requests.storage: ${size}`)];
+  assert.equal(findings({ base: claim('5Gi'), items: claim('10Gi') }), []);
+  assert.match(
+    findings({ base: claim('10Gi'), items: claim('5Gi') })[0],
+    'can only grow, but it was "10Gi" and is now "5Gi"',
+  );
+});
+
 const POD = '{spec: {containers: [{name: a, image: a, volumeMounts: [{name: data, mountPath: /data}]}]}}';
 const CLAIM = '[{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]';
 const MISSING = '.spec.containers[0].volumeMounts[0].name: "data" is not among the pod\'s volumes.';
