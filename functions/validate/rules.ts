@@ -6,7 +6,8 @@ export const SCHEMA = defineRules('schema', {
   type: error('A value has the wrong type.'),
   tolerated: {
     severity: 'warning',
-    summary: 'The server stores a value that cannot work, such as a quantity with no digits or an overflowing int32.',
+    summary:
+      'The server stores a value that is wrong, such as a quantity with no digits, or one that a CRD has since forbidden.',
   },
   unknownField: error('A field is not in the schema of its kind.'),
   required: error("A field that a custom kind's schema requires is missing."),

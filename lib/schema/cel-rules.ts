@@ -1,8 +1,9 @@
 // The rules of `x-kubernetes-validations`.
 import { attempt, Budget, CelFault, type CelValue, compileCel, fromJson, Optional, type Program } from '../cel';
 import type { FieldPath } from '../field-path';
-import { isEqual, type Json, listAt, stringAt, valueAt } from '../json';
+import { type Json, stringAt, valueAt } from '../json';
 import type { SchemaFault } from './fault';
+import { type Revisions, revisionsAlong } from './revisions';
 import type { Schema } from './schema';
 
 const VARIABLES = ['self', 'oldSelf'];
@@ -20,9 +21,12 @@ export interface RuleSite {
   readonly path: FieldPath;
 }
 
-interface Revisions {
-  readonly value: Json | undefined;
-  readonly old: Json | undefined;
+type Run = (program: Program) => CelValue | CelFault;
+
+interface Failure {
+  /** From the value that has the rule to the field to blame. */
+  readonly steps: FieldPath;
+  readonly message: string;
 }
 
 function compile(text: string): Program | CelFault {
@@ -38,48 +42,40 @@ export function compileRule(source: Json): CelRule {
 export function ruleFaults(sites: readonly RuleSite[], root: Schema, revisions: Revisions): SchemaFault[] {
   const budget = new Budget();
   return sites.flatMap((site) => {
-    const old = revisions.old === undefined ? undefined : oldValueAt(root, revisions, site.path);
-    return site.schema.rules.flatMap((rule) => faultOf(rule, site, old, budget) ?? []);
+    const old = revisions.old === undefined ? undefined : revisionsAlong(root, revisions, site.path).at(-1)?.old;
+    return site.schema.rules.flatMap((rule) => faultOf(rule, site, old ?? undefined, budget) ?? []);
   });
 }
 
-/** An element has an earlier self only in a list that is keyed. */
-function oldValueAt(root: Schema, revisions: Revisions, path: FieldPath): Json | undefined {
-  let schema: Schema | undefined = root;
-  let { value, old } = revisions;
-  for (const step of path) {
-    const now = valueAt(value, step);
-    const keys = schema?.listType === 'map' ? schema.listKeys : undefined;
-    const isSame = (element: Json): boolean | undefined =>
-      keys?.every((key) => isEqual(valueAt(element, key), valueAt(now, key)));
-    old = typeof step === 'string' ? valueAt(old, step) : listAt(old).find(isSame);
-    [schema, value] = [schema?.child(step), now];
-  }
-  return old ?? undefined;
-}
-
 function faultOf(rule: CelRule, site: RuleSite, old: Json | undefined, budget: Budget): SchemaFault | undefined {
-  const { program, source, text } = rule;
+  const { program, source } = rule;
   if (program instanceof CelFault) return unchecked(rule, site, program);
   const isOptional = valueAt(source, 'optionalOldSelf') === true;
   if (old === undefined && !isOptional && program.references.has('oldSelf')) return undefined;
-  const run = (each: Program): CelValue | CelFault =>
-    attempt(() => each.evaluate(variablesOf(site, old, isOptional), budget));
+  const run: Run = (each) => attempt(() => each.evaluate(variablesOf(site, old, isOptional), budget));
   const result = run(program);
   if (result === true) return undefined;
-  if (result instanceof CelFault) {
-    if (result.kind !== 'error') return unchecked(rule, site, result);
-    return {
-      kind: 'rule',
-      path: site.path,
-      message: `The rule "${text}" cannot be evaluated: ${result.message}. ${stringAt(source, 'message') ?? ''}`.trim(),
-    };
-  }
-  const message = computedMessage(source, run) ?? stringAt(source, 'message');
-  const path = [...site.path, ...stepsOf(stringAt(source, 'fieldPath') ?? '')];
+  if (result instanceof CelFault && result.kind !== 'error') return unchecked(rule, site, result);
+  const failure = result instanceof CelFault ? unevaluated(rule, result) : broken(rule, run);
   return {
     kind: 'rule',
-    path,
+    path: [...site.path, ...failure.steps],
+    ruleAt: program.references.has('oldSelf') ? undefined : site.path,
+    message: failure.message,
+  };
+}
+
+function unevaluated({ text, source }: CelRule, { message }: CelFault): Failure {
+  return {
+    steps: [],
+    message: `The rule "${text}" cannot be evaluated: ${message}. ${stringAt(source, 'message') ?? ''}`.trim(),
+  };
+}
+
+function broken({ text, source }: CelRule, run: Run): Failure {
+  const message = computedMessage(source, run) ?? stringAt(source, 'message');
+  return {
+    steps: stepsOf(stringAt(source, 'fieldPath') ?? ''),
     message: message ? `${message.replace(/\.$/, '')} (the rule is "${text}").` : `This fails the rule "${text}".`,
   };
 }
@@ -91,7 +87,7 @@ function variablesOf({ schema, value }: RuleSite, old: Json | undefined, isOptio
     .set('oldSelf', isOptional ? new Optional(oldSelf) : (oldSelf ?? null));
 }
 
-function computedMessage(source: Json, run: (program: Program) => CelValue | CelFault): string | undefined {
+function computedMessage(source: Json, run: Run): string | undefined {
   const expression = stringAt(source, 'messageExpression');
   const program = expression === undefined ? undefined : compile(expression);
   const message = program === undefined || program instanceof CelFault ? undefined : run(program);

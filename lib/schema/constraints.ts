@@ -1,16 +1,5 @@
 // The keywords that limit a value of the right type. Each ignores values of other types.
-import {
-  isEqual,
-  isList,
-  isMap,
-  type Json,
-  type JsonMap,
-  entriesOf,
-  listAt,
-  numberAt,
-  showValue,
-  stringAt,
-} from '../json';
+import { isEqual, isList, isMap, type Json, type JsonMap, entriesOf, listAt, numberAt, showValue } from '../json';
 import { lazy } from '../lazy';
 import { didYouMean, listInWords, plural } from '../text';
 import { formatFault } from './formats';
@@ -37,7 +26,7 @@ export function compileConstraints(source: JsonMap): Constraint[] {
     multiple(numberAt(source.multipleOf)),
     ...SIZES.map((size) => sizeConstraint(size, numberAt(source[size.min]), numberAt(source[size.max]))),
     pattern(source),
-    format(stringAt(source.format)),
+    format(source),
   ].filter((constraint) => constraint !== undefined);
 }
 
@@ -104,6 +93,7 @@ function pattern({ pattern: expression }: JsonMap): Constraint | undefined {
   return (value) => (typeof value === 'string' ? check()(value) : undefined);
 }
 
-function format(name: string | undefined): Constraint | undefined {
-  return name === undefined ? undefined : formatFault(name);
+function format({ format: name, type }: JsonMap): Constraint | undefined {
+  // The format `quantity` is ours, for the built-in type. On a CRD's string the server ignores it.
+  return typeof name !== 'string' || (name === 'quantity' && type === 'string') ? undefined : formatFault(name);
 }

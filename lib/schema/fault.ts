@@ -8,6 +8,8 @@ export interface SchemaFault {
   readonly kind: 'type' | 'tolerated' | 'unknown-field' | 'required' | 'value' | 'duplicate' | 'rule' | 'unchecked';
   /** From the value that was walked. For a missing or unknown field, it ends with that field. */
   readonly path: FieldPath;
+  /** Where the schema has the `rule` that fails, unless that rule compares with `oldSelf`. */
+  readonly ruleAt?: FieldPath;
   /** Whole sentences, to be shown beside the path. */
   readonly message: string;
 }

@@ -1,6 +1,5 @@
 import { type Json, own, showValue } from '../json';
 import { isCidr, ipFamily } from '../kubernetes/addresses';
-import { dnsLabelFault, dnsSubdomainFault } from '../kubernetes/names';
 import { parseQuantity } from '../kubernetes/quantity';
 
 const DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
@@ -27,13 +26,11 @@ const TEXT_FORMATS: Readonly<Record<string, readonly [string, (text: string) => 
     (text) => isDate(text.slice(0, 10)) && /t/i.test(text.charAt(10)) && TIME.test(text.slice(11)),
   ],
   duration: ['a duration, such as 1h30m', matching(DURATION)],
-  email: ['an email address', matching(/^[^@]+@[^@\s]+$/)],
+  email: ['an email address', matching(/.@./)],
   hexcolor: ['a colour, such as #00ff00', matching(/^#?([\da-f]{3}){1,2}$/i)],
   hostname: ['a host name', (text) => text.length <= 255 && text.split('.').every(matching(HOST_LABEL))],
   ipv4: ['an IPv4 address', (text) => ipFamily(text) !== undefined && text.includes('.')],
   ipv6: ['an IPv6 address', (text) => ipFamily(text) === 'IPv6'],
-  k8slongname: ['a lower-case DNS name', (text) => !dnsSubdomainFault(text)],
-  k8sshortname: ['a lower-case DNS label', (text) => !dnsLabelFault(text)],
   mac: ['a MAC address', matching(/^[\da-f]{2}([:-][\da-f]{2}){5,19}$|^[\da-f]{4}(\.[\da-f]{4}){2,9}$/i)],
   quantity: [
     'a quantity, such as 500m, 2 or 4Gi',

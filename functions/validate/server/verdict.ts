@@ -7,6 +7,7 @@ import { type JsonMap, mapAt } from '../../../lib/json';
 import { type GroupKind, kindKey } from '../../../lib/kubernetes/object';
 import { podTemplatesOf } from '../../../lib/kubernetes/pod-templates';
 import { podTemplateSchema } from '../../../lib/schema/built-in';
+import { ratcheted } from '../../../lib/schema/ratchet';
 import { compileSchema } from '../../../lib/schema/schema';
 import { applySchema } from '../../../lib/schema/walker';
 import { plural } from '../../../lib/text';
@@ -75,9 +76,18 @@ function decoderFor(view: View, serving: Serving): Decode {
     const written = applySchema(schema, at.resource.object, options);
     const mended = withFractionsQuoted(view, at.resource, schema, written.faults);
     const { value, faults } = mended ? applySchema(schema, mended, options) : written;
-    at.reportFaults(faults);
+    const held = builtIn || faults.length === 0 ? undefined : clusterCopy(view, at.resource);
+    at.reportFaults(
+      held ? ratcheted(faults, schema, { value, old: applySchema(schema, held, options).value }) : faults,
+    );
     return mapAt(value);
   };
+}
+
+/** The base will not do: the render that deploys has none, and would fail after a check that passed. */
+function clusterCopy({ context }: View, resource: Resource): JsonMap | undefined {
+  const copy = context.get(resource, resource.name, resource.namespace);
+  return copy?.version === resource.version ? copy.object : undefined;
 }
 
 /** A custom kind's controller makes pods from its template, and only then does the server judge it. */

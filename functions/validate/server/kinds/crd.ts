@@ -45,8 +45,9 @@ const kindName = text('kind', (kind) => dns1035LabelFault(kind.toLowerCase()));
 
 const defaultFitsSchema: Check<JsonMap> = (node, at) => {
   const { faults } = applySchema(compileSchema(node), node.default ?? null);
-
-  for (const { message, path } of faults.filter(isRefusal)) {
+  for (const { kind, message, path } of faults.filter(isRefusal)) {
+    // The server does not look for repeats in a default.
+    if (kind === 'duplicate') continue;
     at.report(`The default does not fit its schema. ${message}`, 'default', ...path);
   }
 };
