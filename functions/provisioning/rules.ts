@@ -25,6 +25,7 @@ export const RULES = defineRules('provisioning', {
   leftToKueue: info('Kueue makes the request for an annotated workload.'),
   kueueWithoutCheck: warning('Kueue manages an annotated workload, and no check is known to provision for it.'),
   wiring: fatal('An admissionChecks entry cannot be added to a ClusterQueue.'),
+  unlistedQueue: warning('A ClusterQueue names a generated check whose `clusterQueues` do not list it.'),
   namespaceNotAllowed: fatal('A request is outside allowedNamespaces.'),
   tooManyPods: fatal('A request is for more pods than maxPods.'),
   creatorNotAllowed: fatal('A binding lets a subject outside allowedCreators create requests.'),

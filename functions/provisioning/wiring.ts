@@ -7,7 +7,14 @@ import type { FieldPath } from '../../lib/field-path';
 import { entriesOf, isList, isMap, type Json, listAt, mapAt, valueAt, withValue } from '../../lib/json';
 import { ADMISSION_CHECK, CLUSTER_QUEUE, KUEUE_GROUP, PROVISIONING_REQUEST_CONFIG } from '../../lib/kubernetes/kinds';
 import type { KubeObject } from '../../lib/kubernetes/object';
-import { checkNameOf, PLAIN_LIST, PROVISIONING_CONTROLLER, STRATEGY, STRATEGY_LIST } from '../../lib/kueue/checks';
+import {
+  checkNameOf,
+  checksOf,
+  PLAIN_LIST,
+  PROVISIONING_CONTROLLER,
+  STRATEGY,
+  STRATEGY_LIST,
+} from '../../lib/kueue/checks';
 import { resourceGroupsOf } from '../../lib/kueue/quota';
 import { didYouMean } from '../../lib/text';
 import { RULES } from './rules';
@@ -32,11 +39,18 @@ export function wireChecks(checks: readonly CheckSettings[], view: View, outcome
       entryFor(wired, queue.name, () => new Set()).add(check.name);
     }
   }
-  if (view.previous.list(ADMISSION_CHECK).length === 0) return;
-  for (const queue of view.items.list(CLUSTER_QUEUE)) {
+  if (checks.length === 0 && view.previous.list(ADMISSION_CHECK).length === 0) return;
+  for (const queue of view.items.list(CLUSTER_QUEUE).filter(({ skip }) => !skip)) {
+    const isUnwired = (name: string): boolean => !wired.get(queue.name)?.has(name);
     const isStale = (name: string): boolean =>
-      view.previous.get(ADMISSION_CHECK, name) !== undefined && !wired.get(queue.name)?.has(name);
+      isUnwired(name) && view.previous.get(ADMISSION_CHECK, name) !== undefined;
     outcome.edit(queue, (object) => withoutChecks(object, isStale));
+    // A later run cannot tell such an entry from one of its own.
+    for (const { name, path } of checksOf(queue)) {
+      if (!isUnwired(name) || isStale(name) || !checks.some((check) => check.name === name)) continue;
+      const message = `The check ${name} is generated, and its clusterQueues do not list this queue, so a second render in place would take it off. List the queue there.`;
+      outcome.report(RULES.unlistedQueue, queue, path, message);
+    }
   }
 }
 

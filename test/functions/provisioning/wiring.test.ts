@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { ATOMIC, pod, provision, workload } from '../../support/provisioning';
+import { runFunction } from '../../support/precast';
 import { kueue, localQueue, namespace, settledRun, skipped, withMetadata } from '../../support/scheduling';
 
 const resourceGroups = [{ flavors: [{ name: 'spot' }] }];
@@ -111,6 +112,20 @@ test("a generated ClusterQueue is wired, and its generated LocalQueue makes a wo
   assert.equal(result.findings, ['provisioning/left-to-kueue train']);
   assert.equal(result.all('ClusterQueue')[0].spec.admissionChecksStrategy.admissionChecks, [{ name: 'up' }]);
   assert.equal(result.all('ProvisioningRequest'), []);
+});
+
+test('a hand-written use of a generated check is warned of, and a skipped queue keeps its own', () => {
+  const config = { crd: 'assume', ...check(['a']) };
+  const mine = skipped(queue('c', strategy({ name: 'up' })));
+  const first = runFunction('provisioning', {
+    items: [queue('a', {}), queue('b', strategy({ name: 'up' })), mine],
+    config,
+  });
+  assert.equal(
+    first.results.map(({ tags, resourceRef }) => [tags.rule, resourceRef.name]),
+    [['provisioning/unlisted-queue', 'b']],
+  );
+  assert.equal(runFunction('provisioning', { items: first.items, config }).items[2], mine);
 });
 
 test.run();
