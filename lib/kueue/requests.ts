@@ -2,9 +2,10 @@
 import { entryFor, groupBy } from '../collections';
 import { effectiveNamespace, type Resource } from '../engine/resource';
 import type { Lookup } from '../engine/view';
-import { type Json, type JsonMap, listAt, mapAt, stringAt } from '../json';
+import { type JsonMap, listAt, mapAt, stringAt } from '../json';
 import { LIMIT_RANGE } from '../kubernetes/kinds';
 import type { GroupKind } from '../kubernetes/object';
+import { add, containersTotal, firstOf, type Tally } from '../kubernetes/pod-requests';
 import { parseQuantity, type Quantity } from '../kubernetes/quantity';
 import { lazy } from '../lazy';
 import { counted } from './quota';
@@ -13,7 +14,6 @@ const RUNTIME_CLASS: GroupKind = { group: 'node.k8s.io', kind: 'RuntimeClass' };
 const POD_LEVEL_RESOURCES = ['cpu', 'memory'];
 
 export type Requests = ReadonlyMap<string, Quantity>;
-type Tally = Map<string, Quantity>;
 
 /** Makes the function that gives the requests of one pod of a workload. */
 export function podRequestReader(
@@ -45,38 +45,6 @@ function defaultRequests(limitRanges: readonly Resource[]): JsonMap[] {
     .flatMap(({ object }) => listAt(object, 'spec', 'limits'))
     .filter((limit) => stringAt(limit, 'type') === 'Container')
     .flatMap((limit) => ['defaultRequest', 'default', 'max', 'min'].map((field) => mapAt(limit, field)));
-}
-
-/** Each resource's amount from the first map that has it. */
-function firstOf(layers: readonly JsonMap[]): Tally {
-  const amounts: Tally = new Map();
-  for (const layer of layers) {
-    for (const name of Object.keys(layer)) {
-      const amount = amounts.has(name) ? undefined : parseQuantity(layer[name]);
-      if (amount !== undefined) amounts.set(name, amount);
-    }
-  }
-  return amounts;
-}
-
-function add(total: Tally, more: Requests): Tally {
-  for (const [name, amount] of more) total.set(name, (total.get(name) ?? 0n) + amount);
-  return total;
-}
-
-/** Init containers run one at a time, each beside the sidecars started before it. */
-function containersTotal(spec: JsonMap, requestsOf: (container: Json) => Tally): Tally {
-  const running: Tally = new Map();
-  const initSteps: Tally[] = [];
-  for (const container of listAt(spec, 'initContainers')) {
-    if (stringAt(container, 'restartPolicy') === 'Always') add(running, requestsOf(container));
-    else initSteps.push(add(requestsOf(container), running));
-  }
-  for (const container of listAt(spec, 'containers')) add(running, requestsOf(container));
-  for (const step of initSteps) {
-    for (const [name, amount] of step) if (amount >= (running.get(name) ?? 0n)) running.set(name, amount);
-  }
-  return running;
 }
 
 function applyPodLevel(total: Tally, resources: JsonMap): void {

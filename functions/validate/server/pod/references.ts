@@ -11,7 +11,7 @@ import {
   stringAt,
   valueAt,
 } from '../../../../lib/json';
-import type { Quantity } from '../../../../lib/kubernetes/quantity';
+import { containersTotal, firstOf } from '../../../../lib/kubernetes/pod-requests';
 import { didYouMean } from '../../../../lib/text';
 import { POD } from '../../rules';
 import { all, under } from '../checks';
@@ -147,17 +147,18 @@ const resizesSuitRestartPolicy: Check<JsonMap> = (spec, at) => {
 };
 
 /** What a whole pod requests must cover its containers, and its limits must bound each of them. */
-const containersFitPod: Check<JsonMap> = ({ resources, containers }, at) => {
+const containersFitPod: Check<JsonMap> = (spec, at) => {
+  const { resources, containers } = spec;
   if (resources === undefined) return;
-  const amountsOf = (side: string, name: string): Quantity[] =>
-    listAt(containers).map((each) => amountOf(valueAt(each, 'resources', side, name)) ?? 0n);
+  const total = containersTotal(spec, (container) => firstOf([mapAt(container, 'resources', 'requests')]));
   for (const [name, request] of entriesOf(mapAt(resources, 'requests'))) {
-    const sum = amountsOf('requests', name).reduce((total, amount) => total + amount, 0n);
+    const sum = total.get(name) ?? 0n;
     if (sum > (amountOf(request) ?? sum))
       at.report(`The containers together request more ${name} than the pod.`, 'resources', 'requests', name);
   }
   for (const [name, limit] of entriesOf(mapAt(resources, 'limits'))) {
-    if (amountsOf('limits', name).some((amount) => amount > (amountOf(limit) ?? amount)))
+    const limits = listAt(containers).map((each) => amountOf(valueAt(each, 'resources', 'limits', name)) ?? 0n);
+    if (limits.some((amount) => amount > (amountOf(limit) ?? amount)))
       at.report(`A container has a higher limit on ${name} than the pod.`, 'resources', 'limits', name);
   }
 };

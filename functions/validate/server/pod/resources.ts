@@ -4,7 +4,7 @@ import { MILLI, roundUp, UNIT } from '../../../../lib/kubernetes/quantity';
 import { didYouMean } from '../../../../lib/text';
 import { all, distinct, each, entries, fields, required, text } from '../checks';
 import type { Check } from '../place';
-import { amountOf, nonNegativeAmount } from '../values';
+import { amountOf, dnsLabel, nonNegativeAmount } from '../values';
 
 const HUGE_PAGES = 'hugepages-';
 export const COMPUTE_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
@@ -88,7 +88,7 @@ export const resources = fields(
   {
     limits: resourceList,
     requests: resourceList,
-    claims: each(fields({ name: required() }), distinct('name', claimKey)),
+    claims: each(fields({ name: required(), request: dnsLabel }), distinct('name', claimKey)),
   },
   requestsWithinLimits,
   hugePages,

@@ -103,6 +103,16 @@ export const CREATIONS = [
   ['Deployment', 'POD.initContainers: [{name: a, image: a}]', 'pod/containers'],
   ['Deployment', 'POD.resources.limits.cpu: 1, MAIN.resources.limits.cpu: 2', 'pod/resources'],
   ['Deployment', 'POD.resources.requests.cpu: 1, MAIN.resources.requests.cpu: 2', 'pod/resources'],
+  [
+    'Deployment',
+    'POD.resources.requests.cpu: 1, POD.initContainers: [{name: b, image: b, resources: {requests: {cpu: 2}}}]',
+    'pod/resources',
+  ],
+  [
+    'Deployment',
+    'POD.resourceClaims: [{name: a, resourceClaimName: a}], MAIN.resources.claims: [{name: a, request: a/b}]',
+    'pod/resources',
+  ],
   ['Deployment', "MAIN.image: ' a'", null],
   ['Deployment', 'MAIN.restartPolicy: Always, POD.initContainers: [{name: b, image: b, restartPolicy: Never}]', null],
   ['Deployment', 'MAIN.resources.limits: {memory: Mi, cpu: m}', null],
