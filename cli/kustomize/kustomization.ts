@@ -88,13 +88,12 @@ export class KustomizationReader {
     const { folder, parsed, needs, settings } = reading;
     this.checkSpelling(reading);
     let content = mapAt(parsed.value);
-    const resources = RESOURCE_FIELDS.flatMap((field) =>
-      this.entriesOf(reading, field).flatMap((entry, index) => {
-        const opened = this.open(reading, [field, index], entry);
-        content = withValue(content, [field, index], withoutLinks(entry, opened, folder));
-        return opened ?? [];
-      }),
-    );
+    const resources = RESOURCE_FIELDS.filter((each) => content[each] !== undefined).flatMap((field) => {
+      const entries = this.entriesOf(reading, field);
+      const opened = entries.map((entry, index) => this.open(reading, [field, index], entry));
+      content = { ...content, [field]: entries.map((entry, index) => withoutLinks(entry, opened[index], folder)) };
+      return opened.flatMap((each) => each ?? []);
+    });
     for (const field of PLUGIN_FIELDS.filter((each) => content[each] !== undefined)) {
       content = withValue(content, [field], this.foreignPlugins(reading, field));
     }
