@@ -38,8 +38,9 @@ export function stepsToCompile(pattern: string): number {
 }
 
 export function compileRegex(pattern: string): Regex | RegexFault {
-  if (stepsToCompile(pattern) > MOST_COMPILE_STEPS)
+  if (stepsToCompile(pattern) > MOST_COMPILE_STEPS) {
     return { error: `compiling the pattern exceeds the limit of ${MOST_COMPILE_STEPS} steps` };
+  }
   let compiled: RE2JS;
   try {
     compiled = re2().RE2JS.compile(pattern);
@@ -61,6 +62,7 @@ type Program = ReturnType<RE2JS['re2']>['prog'];
 /** The position where each live instruction's attempt began, most preferred first. */
 type Threads = Map<number, number>;
 
+/** The numbers that the library's compiler gives its instructions, and below its assertions. */
 const OP = {
   alt: 1,
   altMatch: 2,
@@ -84,7 +86,8 @@ function search(program: Program, text: string, from: number, spend: (steps: num
     spend(STEPS.position + STEPS.thread * threads.size);
     const rune = text.codePointAt(position) ?? -1;
     const after = position + (rune > 0xffff ? 2 : 1);
-    const [next, holding] = [new Map<number, number>(), assertionsAt(text, after)];
+    const next = new Map<number, number>();
+    const holding = assertionsAt(text, after);
     for (const [counter, start] of threads) {
       const instruction = program.getInst(counter);
       if (instruction.op === OP.match) {
@@ -93,7 +96,8 @@ function search(program: Program, text: string, from: number, spend: (steps: num
       }
       if (accepts(instruction, rune)) follow(program, next, [instruction.out, start], holding);
     }
-    [threads, position] = [next, after];
+    threads = next;
+    position = after;
   }
   return match;
 }
@@ -117,7 +121,8 @@ function follow(program: Program, threads: Threads, [first, start]: [number, num
 }
 
 function assertionsAt(text: string, position: number): number {
-  const [before, after] = [text.charAt(position - 1), text.charAt(position)];
+  const before = text.charAt(position - 1);
+  const after = text.charAt(position);
   const start = before === '' ? AT.textStart | AT.lineStart : before === '\n' ? AT.lineStart : 0;
   const end = after === '' ? AT.textEnd | AT.lineEnd : after === '\n' ? AT.lineEnd : 0;
   return start | end | (/\w/.test(before) === /\w/.test(after) ? AT.noWordEdge : AT.wordEdge);

@@ -5,7 +5,7 @@ import { isMap, type Json, type JsonMap, listAt, mapAt, stringAt, valueAt } from
 import { lazy } from '../../lib/lazy';
 import { compileSchema, type Schema } from '../../lib/schema/schema';
 import { applySchema } from '../../lib/schema/walker';
-import { compileNode, type GraphNode, type Surroundings } from './graph-node';
+import { compileNode, type GraphNode, isWatch, type Surroundings } from './graph-node';
 import { dependencyOrder } from './order';
 import { type Report, RULES } from './rules';
 import type { Limits } from './settings';
@@ -45,10 +45,8 @@ export function compileDefinition(resource: Resource, view: View, limits: Limits
   const { value, faults: misshapen } = applySchema(definitionSchema(), resource.object);
   for (const { path, message } of misshapen) report(RULES.definition, path, message);
   const broken = new Set(misshapen.filter(({ path }) => path[1] === 'resources').map(({ path }) => path[2]));
-  const [written, resources] = [
-    valueAt(value, 'spec', 'schema'),
-    listAt(value, 'spec', 'resources').map((each) => mapAt(each)),
-  ];
+  const written = valueAt(value, 'spec', 'schema');
+  const resources = listAt(value, 'spec', 'resources').map((each) => mapAt(each));
   const around: Surroundings = {
     ids: uniqueIds(resources, report),
     instancesAreClusterScoped: stringAt(written, 'scope') === 'Cluster',
@@ -59,7 +57,7 @@ export function compileDefinition(resource: Resource, view: View, limits: Limits
   const nodes = resources.flatMap((each, i) =>
     broken.has(i) ? [] : (compileNode(each, ['spec', 'resources', i], around) ?? []),
   );
-  const isDecorator = nodes.some(({ action }) => 'isWatch' in action && action.isWatch);
+  const isDecorator = nodes.some(({ action }) => isWatch(action));
   return {
     resource,
     schema: instanceSchema(mapAt(written), report),
@@ -74,8 +72,9 @@ function uniqueIds(resources: readonly JsonMap[], report: Report): string[] {
   const ids = new Set<string>();
   resources.forEach(({ id }, i) => {
     if (typeof id !== 'string') return;
-    if (ids.has(id))
+    if (ids.has(id)) {
       report(RULES.definition, ['spec', 'resources', i, 'id'], 'The id is a duplicate. Give each resource its own.');
+    }
     ids.add(id);
   });
   return [...ids];

@@ -83,15 +83,20 @@ export class Expansion {
       'schema',
       lazy(() => viewer.ofInstance(instance.resource, defaulted, instance.definition.schema)),
     );
-    for (const node of faults.length > 0 ? [] : instance.definition.nodes) {
-      if (!this.isOutOfBudget()) this.guard(node, [], () => this.visit(node));
-    }
+    if (faults.length === 0) this.visitAll();
     this.values.clear();
     this.cells = budget.cells - cells;
   }
 
   isOutOfBudget(): boolean {
     return this.findings.at(-1)?.rule === RULES.workLimit;
+  }
+
+  private visitAll(): void {
+    for (const node of this.instance.definition.nodes) {
+      if (this.isOutOfBudget()) return;
+      this.guard(node, [], () => this.visit(node));
+    }
   }
 
   /** Turns a failure into a finding. `bound` is the values of the forEach variables. */
@@ -103,12 +108,13 @@ export class Expansion {
       if (!(failure instanceof Failure)) throw error;
       const { definition, source } = this.instance;
       const { path, lineOffset } = failure.spot;
-      const of = source === definition.resource ? '' : ` of ResourceGraphDefinition ${definition.resource.name}`;
+      const isImplied = source === definition.resource;
+      const of = isImplied ? '' : ` of ResourceGraphDefinition ${definition.resource.name}`;
       const element = bound.length === 0 ? '' : `, for ${bound.map(describeElement).join(' and ')}`;
       const reason = this.discreet(failure.message, stringAt(definition.resource.object, ...path));
       const message = `Resource "${node.id}"${of}${this.discreet(element)}: ${reason}`;
       const writtenAt = { on: definition.resource, path, lineOffset };
-      this.findings.push({ rule: failure.rule, on: source, path: of ? undefined : path, message, writtenAt });
+      this.findings.push({ rule: failure.rule, on: source, path: isImplied ? path : undefined, message, writtenAt });
     }
   }
 
@@ -170,7 +176,8 @@ export class Expansion {
   }
 
   private generate(node: GraphNode, output: Output): void {
-    const [firstChild, firstFinding] = [this.children.length, this.findings.length];
+    const firstChild = this.children.length;
+    const firstFinding = this.findings.length;
     const names = output.forEach.map(({ variable }) => variable);
     for (const bound of combinations(this.lists(node, output))) {
       const variables = {

@@ -35,8 +35,9 @@ function resultOf(step: Step): string {
 }
 
 function verdictOn(resource: Resource, step: Step, view: View): string | undefined {
-  if (!('objects' in step) || 'template' in step.node.action || !isKind(resource, step.node.action.kind))
+  if (!('objects' in step) || 'template' in step.node.action || !isKind(resource, step.node.action.kind)) {
     return undefined;
+  }
   if (step.objects.some(({ key }) => key === resource.key)) return 'reads it';
   return step.query && `does not match it: ${whyMissed(resource, step.query, view)}`;
 }

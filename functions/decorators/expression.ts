@@ -50,14 +50,8 @@ function shortened(text: string, most: number): string {
 }
 
 export function quote({ source }: Embedded): string {
-  return `\${${shortened(
-    source
-      .split('\n')
-      .map((line) => line.trim())
-      .join(' ')
-      .trim(),
-    LONGEST_QUOTE,
-  )}}`;
+  const lines = source.split('\n').map((line) => line.trim());
+  return `\${${shortened(lines.join(' ').trim(), LONGEST_QUOTE)}}`;
 }
 
 /** The text and the compiled expressions of a string. One that does not compile is reported and left out. */

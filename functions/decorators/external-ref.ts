@@ -38,6 +38,7 @@ export function compileExternalRef(
     compilation.report(RULES.definition, [...path, fault.field], fault.message);
     return undefined;
   }
+  // kro's releases put everything under metadata. KREP-003 has none, and names the kind's List.
   const isShipped = isMap(written.metadata);
   const part = (...steps: string[]): Part => ({ value: valueAt(written, ...steps), path: [...path, ...steps] });
   const name = compileText(part('metadata', 'name'), compilation);
@@ -62,11 +63,12 @@ function syntaxFault(written: JsonMap, { kind }: GroupKind): { field: string; me
     return LIST.test(kind) ? undefined : { field: 'kind', message };
   }
   const field = ['selector', 'namespaceSelector'].find((key) => written[key] !== undefined);
-  if (field)
+  if (field) {
     return {
       field,
       message: `An externalRef with metadata cannot have ${field} beside it. Use metadata.selector, or a List kind with no metadata.`,
     };
+  }
   const { name, selector } = mapAt(written.metadata);
   if ((name === undefined) !== (selector === undefined)) return undefined;
   return { field: 'metadata', message: 'externalRef.metadata must have exactly one of name and selector.' };
@@ -79,10 +81,11 @@ interface Part {
 
 function compileText({ value, path }: Part, compilation: Compilation): Reader<string> {
   if (value === undefined) return () => '';
-  const [before, isName] = [compilation.expressions.length, path.at(-1) === 'name'];
+  const before = compilation.expressions.length;
+  const isName = path.at(-1) === 'name';
   const { render } = compileTemplate(value, path, compilation);
-  for (const expression of isName ? compilation.expressions.slice(before) : [])
-    forbidOmit(expression, 'metadata.name', compilation.report);
+  const expressions = compilation.expressions.slice(before);
+  if (isName) for (const expression of expressions) forbidOmit(expression, 'metadata.name', compilation.report);
   return (variables, budget) => {
     const text = render(variables, budget) ?? '';
     if (typeof text === 'string' && (text !== '' || !isName)) return text;

@@ -45,6 +45,10 @@ const RESERVED =
   'resourceGraphDefinition resources root runtime schema self serviceAccountName spec status this variables vars ' +
   'version true false null in as break const continue else for function if import let loop package return var void while';
 
+export function isWatch(action: GraphNode['action']): boolean {
+  return 'isWatch' in action && action.isWatch;
+}
+
 /** `written` has the shape that the schema of definitions asks for. */
 export function compileNode(written: JsonMap, path: FieldPath, around: Surroundings): GraphNode | undefined {
   const { ids, report } = around;
@@ -89,8 +93,9 @@ function compileAction(
   const kind = literalKind(mapAt(written, field), [...path, field], around.report);
   if (!kind) return undefined;
   if (isMap(template)) return compileOutput({ kind, template, forEach }, path, around, compilation);
-  if (forEach !== undefined)
+  if (forEach !== undefined) {
     around.report(RULES.definition, [...path, 'forEach'], 'forEach goes only with a template.');
+  }
   const ref = compileExternalRef(mapAt(externalRef), kind, [...path, field], compilation);
   if (ref) checkNamespace({ kind: ref.kind, object: externalRef, needsOne: !ref.isWatch }, [...path, field], around);
   return ref;
@@ -217,14 +222,11 @@ function checkExpressions(
   const under = (key: string): Expression[] =>
     expressions.filter(({ path }) => path[depth] === 'metadata' && path[depth + 1] === key);
   for (const expression of under('name')) forbidOmit(expression, 'metadata.name', report);
-  for (const { path, lineOffset } of isKind(kind, CRD) ? expressions : []) {
-    if (path[depth] !== 'metadata')
-      report(
-        RULES.definition,
-        path,
-        'A CustomResourceDefinition may have expressions only under metadata.',
-        lineOffset,
-      );
+  if (isKind(kind, CRD)) {
+    const message = 'A CustomResourceDefinition may have expressions only under metadata.';
+    for (const { path, lineOffset } of expressions) {
+      if (path[depth] !== 'metadata') report(RULES.definition, path, message, lineOffset);
+    }
   }
   const fields = isClusterScoped(kind) ? ['name'] : ['name', 'namespace'];
   for (const { variable, list } of forEach) {

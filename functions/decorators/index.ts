@@ -25,10 +25,7 @@ export const decorators: PrecastFunction<DecoratorSettings> = {
   },
 
   explain(resource, view, settings) {
-    return explanation().factsAbout(
-      resource,
-      verdict().expandAll(view, { ...DEFAULT_LIMITS, ...settings }).expansions,
-      view,
-    );
+    const { expansions } = verdict().expandAll(view, { ...DEFAULT_LIMITS, ...settings });
+    return explanation().factsAbout(resource, expansions, view);
   },
 };

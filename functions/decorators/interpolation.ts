@@ -17,17 +17,22 @@ const MOST_UNCLOSED = 100;
 /** Splits a string at its `${...}` expressions, or says why it cannot. */
 export function splitExpressions(text: string): Piece[] | { readonly fault: string } {
   const pieces: Piece[] = [];
-  let [done, lineOffset, unclosed] = [0, 0, 0];
+  let done = 0;
+  let lineOffset = 0;
+  let unclosed = 0;
   for (let start = text.indexOf('${'); start >= 0; start = text.indexOf('${', Math.max(done, start + 2))) {
     const end = closingBrace(text, start + 2);
-    if (end === 'nested')
+    if (end === 'nested') {
       return { fault: 'An expression has another "${" inside it. Close the first, or put the inner one in quotes.' };
+    }
     if (end === 'unclosed') {
-      if (++unclosed > MOST_UNCLOSED)
+      if (++unclosed > MOST_UNCLOSED) {
         return { fault: `The text has more than ${MOST_UNCLOSED} "\${" that never close.` };
+      }
       continue;
     }
-    const [before, source] = [text.slice(done, start), text.slice(start + 2, end)];
+    const before = text.slice(done, start);
+    const source = text.slice(start + 2, end);
     lineOffset += lineBreaksIn(before);
     pieces.push(before, { source, lineOffset });
     lineOffset += lineBreaksIn(source);

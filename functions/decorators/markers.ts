@@ -23,7 +23,9 @@ const LIST_TYPE = 'x-kubernetes-list-type';
 const LIST_KEYS = 'x-kubernetes-list-map-keys';
 const TYPE_NAMES: Readonly<Record<string, string>> = { number: 'float', array: 'list' };
 
-const [NUMBERS, STRINGS, LISTS] = [['integer', 'number'], ['string'], ['array']];
+const NUMBERS = ['integer', 'number'];
+const STRINGS = ['string'];
+const LISTS = ['array'];
 
 /** A quoted text, an escaped character, a lone quote, a bracket or brace, or white space. */
 const TOKEN = /"(?:\\[^]|[^\\"])*"|\\\S|["[\]{}]|\s+/g;
@@ -90,7 +92,8 @@ function withMarker({ schema, required }: Field, written: string): Field {
 /** At white space that is outside quotes, brackets and braces. */
 function splitMarkers(text: string): string[] {
   const markers: string[] = [];
-  let [start, depth] = [0, 0];
+  let start = 0;
+  let depth = 0;
   for (const { 0: token, index } of `${text} `.matchAll(TOKEN)) {
     if (token === '"') throw new SchemaError('A quote in the markers is never closed.');
     if (token === '[' || token === '{') depth++;
@@ -109,7 +112,8 @@ function refuse(reason: string): never {
 }
 
 function parseFlag(text: string): boolean {
-  return /^(?:true|false|[tf01])$/i.test(text) ? /^[t1]/i.test(text) : refuse('must be true or false');
+  if (/^(?:true|t|1)$/i.test(text)) return true;
+  return /^(?:false|f|0)$/i.test(text) ? false : refuse('must be true or false');
 }
 
 function parseNumber(text: string): number {

@@ -12,6 +12,7 @@ import { MOST_ROUNDS } from '../../lib/limits';
 import type { Catalogue, Entry } from './catalogue';
 import type { Definition } from './definition';
 import { Expansion, type Workshop } from './expansion';
+import { isWatch } from './graph-node';
 import { impliedInstance, type Instance } from './instance';
 import { RULES } from './rules';
 import type { Limits } from './settings';
@@ -64,9 +65,11 @@ export function settle(view: View, catalogue: Catalogue, written: readonly Resou
 
 /** Nothing, if the object cannot be expanded. The reason is reported elsewhere. */
 function instanceOf(resource: Resource, catalogue: Catalogue): Instance | undefined {
-  const [entry, rival] = catalogue.expands(resource) ? catalogue.definitionsOf(resource) : [];
-  const definition = rival ? undefined : entry?.compiled();
-  return definition?.faults.length === 0 ? { definition, source: resource, resource } : undefined;
+  if (!catalogue.expands(resource)) return undefined;
+  const [entry, rival] = catalogue.definitionsOf(resource);
+  if (!entry || rival) return undefined;
+  const definition = entry.compiled();
+  return definition.faults.length === 0 ? { definition, source: resource, resource } : undefined;
 }
 
 function mayInstantiateItself(entry: Entry, view: View, catalogue: Catalogue): boolean {
@@ -81,9 +84,7 @@ function hasInstance({ kind }: Entry, ofItsKind: readonly Resource[]): boolean {
 
 function watchSizes(definitions: readonly Definition[], view: View): number[] {
   const actions = unique(definitions).flatMap(({ nodes }) => nodes.map(({ action }) => action));
-  return actions.flatMap((action) =>
-    'isWatch' in action && action.isWatch ? view.known.list(action.kind).length : [],
-  );
+  return actions.filter(isWatch).map(({ kind }) => view.known.list(kind).length);
 }
 
 interface Work {
@@ -148,8 +149,8 @@ function runRound({ roots, singletons, workshop }: Work, last: Round): Round {
 function upToDate({ source }: Instance, last: Round, budget: Budget): Expansion | undefined {
   const earlier = last.expansions.get(source.key);
   if (!earlier) return undefined;
-  if (areSame([earlier.instance.source], [source]) && ![...earlier.reads].some((kind) => last.changed.has(kind)))
-    return earlier;
+  const readsChanged = [...earlier.reads].some((kind) => last.changed.has(kind));
+  if (!readsChanged && isEqual(earlier.instance.source.object, source.object)) return earlier;
   budget.cells -= earlier.cells;
   return undefined;
 }

@@ -22,7 +22,7 @@ export interface Template {
   readonly cells: number;
 }
 
-const CHARACTERS_PER_CELL = 32;
+const LITERAL_CHARACTERS_PER_CELL = 32;
 
 /** Parts that hold no expression are shared by everything rendered. */
 export function compileTemplate(value: Json, path: FieldPath, compilation: Compilation): Template {
@@ -46,13 +46,13 @@ function compileValue(value: Json, path: FieldPath, compilation: Compilation): T
       ...compileTemplate(child, [...path, key], compilation),
     }));
     return {
-      cells: parts.reduce((sum, { key, cells }) => sum + cells + key.length / CHARACTERS_PER_CELL, 1),
+      cells: parts.reduce((sum, { key, cells }) => sum + cells + key.length / LITERAL_CHARACTERS_PER_CELL, 1),
       render: renderMap(parts),
     };
   }
   if (typeof value !== 'string') return { cells: 1, render: () => value };
   const render = value.includes('${') ? renderText(compilePieces(value, path, compilation), compilation) : () => value;
-  return { cells: 1 + value.length / CHARACTERS_PER_CELL, render };
+  return { cells: 1 + value.length / LITERAL_CHARACTERS_PER_CELL, render };
 }
 
 function renderMap(parts: readonly { readonly key: string; readonly render: Render }[]): Render {
@@ -82,6 +82,7 @@ function renderWhole(expression: Expression, pieces: readonly (string | Expressi
   return (variables, budget) => {
     const { cells } = budget;
     const value = evaluate(expression, variables, budget);
+    // Only the result outlives the evaluation, and toJson charges for that.
     budget.cells = cells;
     const written = orFail(
       expression,

@@ -119,7 +119,7 @@ function emit(
   for (const expansion of expansions) {
     const { instance, findings, children } = expansion;
     const isOrphan = withheld.has(instance.source.key);
-    for (const finding of isOrphan ? [] : findings) outcome.findings.push(finding);
+    if (!isOrphan) for (const finding of findings) outcome.findings.push(finding);
     const isSound = !isOrphan && findings.length === 0 && !refused.has(instance.definition.resource);
     for (const child of children) {
       if (isSound) generate(child, expansion, catalogue.expands(child.resource), outcome);

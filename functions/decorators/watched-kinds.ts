@@ -4,15 +4,17 @@ import { type GroupKind, parseApiVersion } from '../../lib/kubernetes/object';
 import { builtInKinds } from '../../lib/schema/built-in';
 import { nearest } from '../../lib/text';
 import type { Definition } from './definition';
+import { isWatch } from './graph-node';
 import { RULES } from './rules';
 
 /** A watch may be empty, so a misspelt kind would otherwise pass in silence, and all its output be pruned. */
 export function unknownKinds({ resource, nodes }: Definition, view: View): Finding[] {
   return nodes.flatMap(({ id, path, action }) => {
-    const isEmptyWatch = 'isWatch' in action && action.isWatch && view.known.list(action.kind).length === 0;
-    const fault = isEmptyWatch && kindFault(action.kind);
-    const message = `Resource "${id}": ${fault || ''}`;
-    return fault ? [{ rule: RULES.unknownKind, on: resource, path: [...path, 'externalRef', 'kind'], message }] : [];
+    if (!isWatch(action) || view.known.list(action.kind).length > 0) return [];
+    const fault = kindFault(action.kind);
+    if (!fault) return [];
+    const message = `Resource "${id}": ${fault}`;
+    return { rule: RULES.unknownKind, on: resource, path: [...path, 'externalRef', 'kind'], message };
   });
 }
 

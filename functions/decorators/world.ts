@@ -2,10 +2,10 @@ import type { Budget } from '../../lib/cel';
 import { entryFor } from '../../lib/collections';
 import { effectiveNamespace, type Resource } from '../../lib/engine/resource';
 import type { View } from '../../lib/engine/view';
-import { NAMESPACE } from '../../lib/kubernetes/kinds';
 import { entriesOf, stringAt } from '../../lib/json';
+import { NAMESPACE } from '../../lib/kubernetes/kinds';
 import { type GroupKind, kindKey } from '../../lib/kubernetes/object';
-import { matches, namespaceLabels, type Selector } from '../../lib/kubernetes/selector';
+import { matches, namespaceLabels, type Requirement, type Selector } from '../../lib/kubernetes/selector';
 import { compareText } from '../../lib/text';
 import type { Catalogue } from './catalogue';
 import type { Query } from './external-ref';
@@ -89,9 +89,9 @@ export class World {
   }
 
   private withLabels(kind: GroupKind, selector: Selector): (readonly Resource[])[] {
-    return selector.flatMap(({ key, operator, values }) => {
-      const term = operator === 'Exists' ? key : operator === 'In' && values.length === 1 && `${key}=${values.join()}`;
-      return term ? [this.index(kind, 'label', labelTerms).get(term) ?? []] : [];
+    return selector.flatMap((requirement) => {
+      const term = requiredTerm(requirement);
+      return term === undefined ? [] : [this.index(kind, 'label', labelTerms).get(term) ?? []];
     });
   }
 
@@ -119,6 +119,12 @@ export class World {
 
 function labelTerms(resource: Resource): string[] {
   return entriesOf(storedLabels(resource)).flatMap(([key, value]) => [key, `${key}=${stringAt(value) ?? ''}`]);
+}
+
+/** The one of `labelTerms` that every match has, if there is one. */
+function requiredTerm({ key, operator, values }: Requirement): string | undefined {
+  if (operator === 'Exists') return key;
+  return operator === 'In' && values.length === 1 ? `${key}=${values.join()}` : undefined;
 }
 
 function placeOf(resource: Pick<Resource, 'namespace' | 'name'>): string {

@@ -65,7 +65,9 @@ function dependenciesOf(role: Role, roles: ReadonlyMap<string, Role | undefined>
 
 /** Roles on a cycle, or behind one, get no depth. */
 function depthsOf(dependencies: Ordering['dependencies']): Map<Role, number> {
-  const [depths, waiting, dependents] = [new Map<Role, number>(), new Map<Role, number>(), new Map<Role, Role[]>()];
+  const depths = new Map<Role, number>();
+  const waiting = new Map<Role, number>();
+  const dependents = new Map<Role, Role[]>();
   for (const [role, needed] of dependencies) {
     if (needed.length === 0) depths.set(role, 0);
     waiting.set(role, needed.length);
@@ -106,7 +108,8 @@ export function waveAnnotation({ baseWave, depths }: Ordering, role?: Role): Jso
 }
 
 export function dependsOnAnnotation({ dependencies }: Ordering, group: Group, role: Role): JsonMap {
-  const [needed, { namespace }] = [dependencies.get(role) ?? [], group];
+  const needed = dependencies.get(role) ?? [];
+  const { namespace } = group;
   if (needed.length === 0) return {};
   if (namespace === undefined) {
     const message = `${DEPENDS_ON} is left out, because it needs a namespace. Set metadata.namespace, or pass --namespace.`;

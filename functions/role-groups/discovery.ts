@@ -58,6 +58,7 @@ function instancesOf(group: Group, role: Role): JsonMap[] {
 
 /** In the order of the controller's YAML library, which compares runs of digits as numbers. */
 function sortedMap(entries: [string, Json][]): JsonMap {
+  // It also puts "_" before the digits, where "!" is.
   const padded = (key: string): string =>
     key.replace(/\d+/g, (digits) => digits.padStart(20, '0')).replaceAll('_', '!');
   return Object.fromEntries(entries.sort(([a], [b]) => compareText(padded(a), padded(b))));

@@ -54,7 +54,8 @@ function checkSetSize(objects: readonly Generated[], { names }: Plan, reporter: 
 function claim(generated: Generated, reporter: Reporter, claims: Claims): void {
   const { apiVersion, kind, metadata } = generated.object;
   const key = `${metadata.namespace ?? 'default'}/${apiVersion}/${kind}/${metadata.name ?? ''}`;
-  const [earlier, later] = [claims.get(key), { generated, reporter }];
+  const earlier = claims.get(key);
+  const later = { generated, reporter };
   if (!earlier) {
     claims.set(key, later);
     return;
@@ -65,6 +66,7 @@ function claim(generated: Generated, reporter: Reporter, claims: Claims): void {
   });
   const message = `The ${kind} ${metadata.name ?? ''} would be made twice, by ${makers.join(' and by ')}. Names are cut to 63 characters; rename one.`;
   reporter.report(RULES.duplicateName, { path: generated.path ?? [] }, message);
-  if (earlier.reporter !== reporter)
+  if (earlier.reporter !== reporter) {
     earlier.reporter.report(RULES.duplicateName, { path: earlier.generated.path ?? [] }, message);
+  }
 }

@@ -66,7 +66,8 @@ export function readGang(
 }
 
 function gangSwitch({ annotations, spec }: GroupSpec, reporter: Reporter): Field | undefined {
-  const [annotation, perInstance] = [annotations.get(GANG_SCHEDULING), annotations.get(INSTANCE_GANG)];
+  const annotation = annotations.get(GANG_SCHEDULING);
+  const perInstance = annotations.get(INSTANCE_GANG);
   if (annotation && annotation.text !== 'true' && annotation.text !== 'false') {
     reporter.report(RULES.ignored, annotation, `Only the value "true" turns on ${GANG_SCHEDULING}.`);
   }

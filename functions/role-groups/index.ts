@@ -22,12 +22,14 @@ export const roleGroups: PrecastFunction<RoleGroupsSettings> = {
   repairText: repairUnquotedTemplates,
   run(view, settings) {
     const outcome = new Outcome();
-    const [run, claims] = [{ view, settings, compiler: new Compiler() }, new Map() as Claims];
+    const run = { view, settings, compiler: new Compiler() };
+    const claims: Claims = new Map();
     const sources = [...view.sources.list(GROUP), ...view.sources.list(GROUP_SET)];
     for (const source of sources.filter(({ skip }) => !skip)) {
       outcome.consume(source);
-      for (const { object, ...cause } of expand(new Reporter(source, outcome), run, claims))
+      for (const { object, ...cause } of expand(new Reporter(source, outcome), run, claims)) {
         outcome.generate(object, cause);
+      }
     }
     consumeProfiles(sources, view, outcome);
     checkLeftovers(view, outcome);
@@ -41,7 +43,8 @@ function consumeProfiles(sources: readonly Resource[], view: View, outcome: Outc
   if (profiles.length === 0) return;
   const usedBy = (skipped: boolean): Set<string | undefined> =>
     new Set(sources.filter(({ skip }) => skip === skipped).flatMap(profileNames));
-  const [expanded, needed] = [usedBy(false), usedBy(true)];
+  const expanded = usedBy(false);
+  const needed = usedBy(true);
   for (const profile of profiles) {
     if (!profile.skip && expanded.has(profile.name) && !needed.has(profile.name)) outcome.consume(profile);
   }

@@ -62,7 +62,8 @@ function leftoversIn({ items }: View): Leftover[] {
 
 function oldSelector(resource: Resource): Leftover[] {
   const selector = mapAt(resource.object.spec, 'selector');
-  const [group, role] = [stringAt(selector[OLD_GROUP_LABEL]), stringAt(selector[OLD_ROLE_LABEL])];
+  const group = stringAt(selector[OLD_GROUP_LABEL]);
+  const role = stringAt(selector[OLD_ROLE_LABEL]);
   if (group === undefined && role === undefined) return [];
   const labels = [OLD_GROUP_LABEL, OLD_ROLE_LABEL]
     .filter((key) => key in selector)

@@ -46,7 +46,8 @@ export function checkNames(group: Group, roles: readonly Role[], reporter: Repor
 }
 
 function roleNameFault(group: Group, role: Role): string | undefined {
-  const [workload, service] = [workloadName(group, role), serviceName(group, role)];
+  const workload = workloadName(group, role);
+  const service = serviceName(group, role);
   const workloadFault = workloadNameFault(workload, role);
   if (workloadFault) return `the ${role.kind} name "${workload}" ${workloadFault}`;
   const serviceFault = hasService(role) ? dns1035LabelFault(service) : undefined;
@@ -61,7 +62,8 @@ function workloadNameFault(name: string, role: Role): string | undefined {
   // The workers of each group are a StatefulSet named after the group's index.
   const suffix = hasGroups ? `-${Math.max(0, role.replicas + surgeOf(role) - 1)}` : '';
   const limit = LONGEST_STATEFUL_SET_NAME - suffix.length;
-  if (name.length > limit)
+  if (name.length > limit) {
     return `has ${name.length} characters; past the limit of ${limit} its pods cannot be created`;
+  }
   return hasGroups ? dns1035LabelFault(name) : dnsLabelFault(name);
 }

@@ -47,7 +47,9 @@ export function groupObjects(group: Group, plan: Plan, reporter: Reporter): Gene
 
 function roleObjects(planned: PlannedRole, group: Group, plan: Plan, { source }: Reporter): Generated[] {
   const { role, pods, runtimes } = planned;
-  const [{ namespace }, { path }, labels] = [group, role.field, commonLabels(group, role)];
+  const { namespace } = group;
+  const { path } = role.field;
+  const labels = commonLabels(group, role);
   const annotations = {
     ...withoutKeys(role.field.at('annotations').map, [WORKLOAD_TYPE]),
     [`${PREFIX}role-size`]: String(role.replicas),

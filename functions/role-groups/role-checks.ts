@@ -82,11 +82,12 @@ function checkLeaderWorkerBlock({ leaderWorker, isStandIn, report }: Role): void
   }
   for (const key of ['baseDelaySeconds', 'maxDelaySeconds']) {
     const delay = leaderWorker.at('restartPolicyConfig', key);
-    if (delay.isSet)
+    if (delay.isSet) {
       report(
         RULES.needsController,
         delay,
         `restartPolicyConfig.${key} needs the controller; a group restarts at once.`,
       );
+    }
   }
 }

@@ -71,7 +71,8 @@ function isEmptyList({ value }: Field): boolean {
 }
 
 function v1alpha1Layout(role: Field): Layout {
-  const [workload, leaderWorker] = [role.at('workload'), role.at('leaderWorkerSet')];
+  const workload = role.at('workload');
+  const leaderWorker = role.at('leaderWorkerSet');
   return {
     template: role.at('template'),
     templateRef: role.at('templateRef'),
@@ -87,7 +88,8 @@ function v1alpha1Layout(role: Field): Layout {
 }
 
 function v1alpha2Layout(role: Field): Layout {
-  const [workload, leaderWorker] = [role.at('annotations', WORKLOAD_TYPE), role.at('leaderWorkerPattern')];
+  const workload = role.at('annotations', WORKLOAD_TYPE);
+  const leaderWorker = role.at('leaderWorkerPattern');
   const pattern = leaderWorker.or(role.at('standalonePattern'));
   return {
     template: pattern.at('template'),

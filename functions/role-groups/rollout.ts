@@ -41,7 +41,8 @@ export function rolloutFields(role: Role): JsonMap {
   const update = rollingUpdateOf(role);
   if (!update.isSet) return {};
   const { maxSurge, maxUnavailable } = update.map;
-  const [type, partition] = ['RollingUpdate', partitionOf(role)];
+  const type = 'RollingUpdate';
+  const partition = partitionOf(role);
   switch (role.kind) {
     case 'Deployment':
       return { strategy: { type, rollingUpdate: { maxSurge, maxUnavailable } } };
@@ -56,7 +57,9 @@ export function rolloutFields(role: Role): JsonMap {
 
 export function checkRollout(role: Role): void {
   const update = rollingUpdateOf(role);
-  if (!update.isSet || AMOUNTS.filter((name) => !isWellFormed(update.at(name), role)).length > 0) return;
+  if (!update.isSet) return;
+  // Not `every`: each malformed amount is to be reported.
+  if (AMOUNTS.map((name) => isWellFormed(update.at(name), role)).includes(false)) return;
   const { replicas, report } = role;
   const unavailable = update.at('maxUnavailable');
   if (replicas > 0 && countOf(unavailable, replicas, Math.floor) === 0 && surgeOf(role) === 0) {
@@ -71,10 +74,11 @@ export function checkRollout(role: Role): void {
 }
 
 function isWellFormed(amount: Field, { kind, report }: Role): boolean {
-  const mayPassAll = amount.key === 'maxSurge' && kind !== 'LeaderWorkerSet';
+  const mayExceedWhole = amount.key === 'maxSurge' && kind !== 'LeaderWorkerSet';
   const size = amount.number ?? percentOf(amount) ?? -1;
-  if (size >= 0 && size <= (amount.number !== undefined || mayPassAll ? LARGEST_INT32 : 100)) return true;
-  const wanted = `an integer of 0 or more, or a percentage${mayPassAll ? '' : ' up to 100%'}`;
+  const largest = amount.number !== undefined || mayExceedWhole ? LARGEST_INT32 : 100;
+  if (size >= 0 && size <= largest) return true;
+  const wanted = `an integer of 0 or more, or a percentage${mayExceedWhole ? '' : ' up to 100%'}`;
   report(RULES.rollout, amount, `${amount.key} must be ${wanted}, not ${showValue(amount.value)}.`);
   return false;
 }
@@ -86,14 +90,16 @@ function warnOfLosses(update: Field, { kind, report }: Role): void {
   if (update.at('inPlaceUpdateStrategy').isSet) {
     lose('inPlaceUpdateStrategy', 'inPlaceUpdateStrategy needs the controller; pods are recreated instead.');
   }
-  if (update.at('paused').value === true)
+  if (update.at('paused').value === true) {
     lose('paused', 'paused needs the controller; a change rolls out once applied.');
+  }
   if (kind === 'Deployment' && !isZero(update.at('partition'))) {
     lose('partition', 'a Deployment has no partition, so every pod is updated.');
   }
   if (kind !== 'StatefulSet') return;
-  if (!isZero(update.at('maxSurge')))
+  if (!isZero(update.at('maxSurge'))) {
     lose('maxSurge', 'a StatefulSet has no maxSurge, so pods are replaced with no spare.');
+  }
   if (needsFeatureGate(update.at('maxUnavailable'))) {
     const message =
       'the API server drops maxUnavailable from a StatefulSet unless its MaxUnavailableStatefulSet feature gate is on.';

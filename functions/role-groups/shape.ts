@@ -1,4 +1,5 @@
 // Checks a source against schemas/role-based-group.schema.json as the API server would: nulls go, defaults come.
+import type { FieldPath } from '../../lib/field-path';
 import { entriesOf, isEqual, isMap, type Json, type JsonMap, mapAt, stringAt, valueAt } from '../../lib/json';
 import { lazy } from '../../lib/lazy';
 import { compileSchema, type Schema } from '../../lib/schema/schema';
@@ -26,11 +27,16 @@ export function checkShape(reporter: Reporter): Field | undefined {
   }
   const { value, faults } = applySchema(schema(), object);
   for (const { path, message } of faults) {
-    const role = path.includes('roles') ? stringAt(object, ...path.slice(0, path.indexOf('roles') + 2), 'name') : '';
+    const role = roleNameAt(object, path);
     if (role) reporter.forRole(role)(RULES.invalidSpec, { path }, message);
     else reporter.report(RULES.invalidSpec, { path }, message);
   }
   return faults.length === 0 ? new Field(value) : undefined;
+}
+
+function roleNameAt(source: JsonMap, path: FieldPath): string | undefined {
+  const roles = path.indexOf('roles');
+  return roles < 0 ? undefined : stringAt(source, ...path.slice(0, roles + 2), 'name');
 }
 
 /** Turns the JSON Schema that editors read into the structural form that a CRD has. */

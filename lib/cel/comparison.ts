@@ -34,6 +34,7 @@ function listsEqual(a: CelList, b: CelList, budget: Budget): boolean {
   if (a.length !== b.length) return false;
   budget.spend(2 * a.length);
   if (a.every((element, i) => equals(element, b[i] ?? null, budget))) return true;
+  // `fromJson` marks a list whose schema makes it a set or a map.
   return 'unordered' in a && includesAll(a, b, budget) && includesAll(b, a, budget);
 }
 
@@ -85,7 +86,8 @@ export function sortedBy(list: CelList, keys: CelList, budget: Budget): CelList 
   budget.allocate(2 * list.length);
   budget.spend(Math.ceil(2 * list.length * Math.log2(list.length + 1)));
   // One key alone is never compared, and must still be of a type that has an order.
-  for (const key of keys.slice(0, 1)) compare(key, key, budget);
+  const [first] = keys;
+  if (first !== undefined) compare(first, first, budget);
   const order = list.map((_, i) => i).sort((i, j) => compare(keys[i] ?? null, keys[j] ?? null, budget));
   return order.map((i) => list[i] ?? null);
 }

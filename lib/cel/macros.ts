@@ -67,7 +67,9 @@ function mapped(parts: MacroParts, frame: Frame, range?: CelValue): CelList {
 
 function filtered(parts: MacroParts, frame: Frame): CelList {
   const kept: CelValue[] = [];
-  loop(parts, frame, (element) => decide(parts.body, frame) && kept.push(element));
+  loop(parts, frame, (element) => {
+    if (decide(parts.body, frame)) kept.push(element);
+  });
   frame.budget.allocate(kept.length + CELLS_PER_GROWN_LIST);
   return kept;
 }

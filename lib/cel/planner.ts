@@ -80,7 +80,8 @@ function suggestion(name: string, candidates: Iterable<string>): string {
 function planSelection(node: Extract<Node, { kind: 'select' }>, scope: Scope): Evaluator {
   const name = dottedName(node);
   if (name !== undefined && (TYPE_NAMES.has(name) || scope.plan.declared?.includes(name))) return planName(name, scope);
-  const [operand, field] = [planNode(node.operand, scope), node.field];
+  const operand = planNode(node.operand, scope);
+  const field = node.field;
   return (frame) => select(operand(frame), field);
 }
 
@@ -142,7 +143,8 @@ function logical(left: Evaluator, right: Evaluator, decisive: boolean): Evaluato
 }
 
 function planOperator({ name, args }: Call, scope: Scope): Evaluator | undefined {
-  const [unary, binary] = [own(UNARY_OPERATORS, name), own(BINARY_OPERATORS, name)];
+  const unary = own(UNARY_OPERATORS, name);
+  const binary = own(BINARY_OPERATORS, name);
   if (!unary && !binary) return undefined;
   const [left, right] = args.map((node) => planNode(node, scope));
   if (binary && left && right) return (frame) => binary(left(frame), right(frame), frame.budget);
@@ -159,7 +161,8 @@ function planMacro(call: Call, scope: Scope): Evaluator | undefined {
 }
 
 function expand(macro: Macro, { name, target, args }: Call, scope: Scope): Evaluator {
-  const [variables, last] = [macro.variables[args.length], args.at(-1)];
+  const variables = macro.variables[args.length];
+  const last = args.at(-1);
   if (!variables || !target || !last) fail(`${name}() has the wrong number of arguments`);
   const names = args.slice(0, variables).map((node) => (node.kind === 'name' ? node.name : ''));
   if (names.includes('') || names[0] === names[1]) fail(`each variable of ${name}() must be a simple name of its own`);

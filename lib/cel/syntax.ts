@@ -37,13 +37,21 @@ const OPTIONAL = '__cel_optional_';
 const QUOTED = '__cel_quoted_';
 const UNEXPANDED = '__cel_macro_';
 
-const STRING =
-  /(?<!\w)(?:[bB]?[rR]|[rR][bB])(?:"""[^]*?"""|'''[^]*?'''|"[^"]*"|'[^']*')|"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''|"(?:\\.|[^\\"])*"|'(?:\\.|[^\\'])*'/;
-const STRING_OR_COMMENT = new RegExp(`${STRING.source}|//.*`, 'g');
-const STRING_OR_SYNTAX = new RegExp(
-  `${STRING.source}|\\.\\s*\\??\\s*\`[\\w./ -]+\`|[.[{,]\\s*\\?\\s*|\\.\\s*(?=(?:all|exists|exists_one|existsOne|map|filter)\\s*\\()|[()[\\]{}]`,
-  'g',
-);
+const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'g');
+
+const RAW_STRING = /(?<!\w)(?:[bB]?[rR]|[rR][bB])(?:"""[^]*?"""|'''[^]*?'''|"[^"]*"|'[^']*')/;
+const LONG_STRING = /"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''/;
+const SHORT_STRING = /"(?:\\.|[^\\"])*"|'(?:\\.|[^\\'])*'/;
+const COMMENT = /\/\/.*/;
+const QUOTED_FIELD = /\.\s*\??\s*`[\w./ -]+`/;
+const OPTIONAL_MARK = /[.[{,]\s*\?\s*/;
+const DOT_BEFORE_MACRO = /\.\s*(?=(?:all|exists|exists_one|existsOne|map|filter)\s*\()/;
+const BRACKET = /[()[\]{}]/;
+
+const STRING = anyOf(RAW_STRING, LONG_STRING, SHORT_STRING);
+const STRING_OR_COMMENT = anyOf(STRING, COMMENT);
+const STRING_OR_SYNTAX = anyOf(STRING, QUOTED_FIELD, OPTIONAL_MARK, DOT_BEFORE_MACRO, BRACKET);
+/** `schema.spec.name`: the commonest expression, which need not load the parser. */
 const PLAIN_SELECTION = /^(?!(?:true|false|null|in)\b)[a-zA-Z]\w*(?:\.(?!(?:true|false|null|in)\b)[a-zA-Z]\w*)+$/;
 
 export function parseExpression(source: string): Node {
@@ -59,7 +67,8 @@ function withMarks(source: string): string {
   const bare = source.replace(STRING_OR_COMMENT, (token) => (token.startsWith('//') ? '' : token));
   return bare.replace(STRING_OR_SYNTAX, (token) => {
     const first = token.charAt(0);
-    depth += Number('([{'.includes(first)) - Number(')]}'.includes(first));
+    if ('([{'.includes(first)) depth++;
+    if (')]}'.includes(first)) depth--;
     if (depth > MOST_DEPTH) fail(`it is nested deeper than the limit of ${MOST_DEPTH} levels`);
     if (first === '.') return markedField(token);
     // A conditional has the lowest precedence, so this prefix needs no closing.

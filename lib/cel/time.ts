@@ -37,7 +37,8 @@ export class Timestamp extends Atom {
 
 export function parseDuration(text: string): Duration {
   const unsigned = text.replace(/^[+-]/, '');
-  let [total, read] = [0n, 0];
+  let total = 0n;
+  let read = 0;
   for (const [part, whole = '', fraction = '', unit = ''] of unsigned.matchAll(DURATION_PART)) {
     if (whole + fraction === '') break;
     total += (BigInt(whole + fraction) * (UNITS[unit] ?? 1000n)) / 10n ** BigInt(fraction.length);
@@ -72,8 +73,9 @@ export function durationInUnits({ value }: Duration): string {
   const [sign, size] = value < 0n ? ['-', -value] : ['', value];
   if (size === 0n) return '0s';
   if (size < 1000n) return `${sign}${size}ns`;
-  if (size < SECOND)
+  if (size < SECOND) {
     return sign + (size < MILLISECOND ? `${decimal(size, 1000n)}µs` : `${decimal(size, MILLISECOND)}ms`);
+  }
   const hours = size >= HOUR ? `${size / HOUR}h` : '';
   const minutes = size >= MINUTE ? `${(size % HOUR) / MINUTE}m` : '';
   return `${sign}${hours}${minutes}${decimal(size % MINUTE, SECOND)}s`;

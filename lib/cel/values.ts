@@ -124,11 +124,13 @@ export function isCelList(value: CelValue): value is CelList {
 export function typeName(value: CelValue): string {
   if (value === null) return 'null_type';
   if (typeof value === 'string') return 'string';
-  if (typeof value !== 'object')
-    return typeof value === 'bigint' ? 'int' : typeof value === 'number' ? 'double' : 'bool';
+  if (typeof value === 'bigint') return 'int';
+  if (typeof value === 'number') return 'double';
+  if (typeof value === 'boolean') return 'bool';
   if (value instanceof Atom) return value.type;
   if (value instanceof Optional) return 'optional_type';
-  return value instanceof CelMap ? 'map' : isCelList(value) ? 'list' : 'bytes';
+  if (value instanceof CelMap) return 'map';
+  return isCelList(value) ? 'list' : 'bytes';
 }
 
 export function noOverload(name: string, ...operands: CelList): never {

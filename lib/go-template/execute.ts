@@ -65,8 +65,11 @@ function run(nodes: readonly Node[], frame: Frame): Jump {
 
 function step(node: Node, frame: Frame): Jump {
   frame.budget.spend(1);
-  if (node.kind === 'text') emit(node, node.text, frame);
-  if (!('value' in node)) return node.kind === 'text' ? undefined : node.kind;
+  if (!('value' in node)) {
+    if (node.kind !== 'text') return node.kind;
+    emit(node, node.text, frame);
+    return undefined;
+  }
   const value = evaluate(node.value, frame, frame.depth);
   if ('body' in node) return node.kind === 'range' ? loop(node, value, frame) : branch(node, value, frame);
   if (node.kind === 'print') emit({ kind: 'value', action: node, value, inLoop: frame.inLoop }, value, frame);
@@ -111,8 +114,9 @@ function iterationOf(value: Value): [keys: readonly string[] | undefined, elemen
     const entries = entriesOf(value).sort(([a], [b]) => compareText(a, b));
     return [entries.map(([key]) => key), entries.map(([, element]) => element)];
   }
-  if (typeof value !== 'number' || !Number.isInteger(value))
+  if (typeof value !== 'number' || !Number.isInteger(value)) {
     throw new TemplateError(`cannot loop over ${shown(value)}`);
+  }
   checkLength(value);
   return [undefined, Array.from({ length: Math.max(0, value) }, (_, index) => index)];
 }

@@ -58,7 +58,8 @@ function statement(node: hbs.AST.Statement, place: Place): Node[] {
 }
 
 function block(node: hbs.AST.BlockStatement, outer: Place): Block {
-  const [name, [parameter, extra]] = [nameOf(node.path), node.params];
+  const name = nameOf(node.path);
+  const [parameter, extra] = node.params;
   if (!['if', 'unless', 'each', 'with'].includes(name)) {
     throw new TemplateError(`unknown block "#${name}"; the blocks are if, unless, each and with`);
   }
@@ -69,7 +70,9 @@ function block(node: hbs.AST.BlockStatement, outer: Place): Block {
   if (name === 'if') return { ...shared, kind: 'if', body: nodesOf(node.program, place), otherwise };
   if (name === 'unless') return { ...shared, kind: 'if', body: otherwise, otherwise: nodesOf(node.program, place) };
 
-  const [element, key, position] = [place.scope.declare('this'), place.scope.declare('key'), place.scope.declare('@')];
+  const element = place.scope.declare('this');
+  const key = place.scope.declare('key');
+  const position = place.scope.declare('@');
   const names = (node.program as Partial<hbs.AST.Program> | undefined)?.blockParams ?? [];
   const parameters = new Map([
     ...place.parameters,

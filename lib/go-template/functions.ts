@@ -207,6 +207,7 @@ function divisor(value: bigint): bigint {
 
 function until(end: number): number[] {
   checkLength(Math.abs(end));
+  // `-index` would start at negative zero.
   return Array.from({ length: Math.abs(end) }, (_, index) => (end < 0 ? 0 - index : index));
 }
 

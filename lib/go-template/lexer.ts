@@ -34,7 +34,8 @@ export function lex(source: string): (Text | Action)[] {
     const text = source.slice(position, trims ? endOfText(source, open) : open);
     if (text !== '') items.push({ kind: 'text', line: lineAt(position), text });
     if (found < 0) break;
-    const [start, line] = [open + (trims ? 4 : 2), lineAt(open)];
+    const start = open + (trims ? 4 : 2);
+    const line = lineAt(open);
     const { tokens, end } = source.startsWith('/*', start) ? comment(source, start, line) : action(source, start, line);
     if (tokens) items.push({ kind: 'action', line, tokens, source: source.slice(open, end) });
     position = source[end - 3] === '-' && isSpace(source[end - 4]) ? skipSpace(source, end) : end;
@@ -61,11 +62,13 @@ function action(source: string, start: number, line: number): Lexed {
     const end = closingAt(source, position);
     if (end !== undefined) return { tokens, end };
     if (isSpace(source[position])) {
-      [position, spaced] = [position + 1, true];
+      position++;
+      spaced = true;
     } else {
       const token: Token = { ...tokenAt(source, position, line), spaced };
       tokens.push(token);
-      [position, spaced] = [position + token.text.length, false];
+      position += token.text.length;
+      spaced = false;
     }
   }
   throw new TemplateError('an action is not closed with }}', line);
@@ -117,7 +120,8 @@ function endOfText(source: string, end: number): number {
 
 /** Gives the line of each position in one pass, so positions must not go back. */
 function lineCounter(source: string): (position: number) => number {
-  let [line, counted] = [1, 0];
+  let line = 1;
+  let counted = 0;
   return (position) => {
     for (; counted < position; counted++) if (source[counted] === '\n') line++;
     return line;

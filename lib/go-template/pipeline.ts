@@ -79,8 +79,9 @@ function command(cursor: Cursor, depth: number, piped: Expression | undefined): 
   const first = cursor.tokens[cursor.position];
   if (first?.kind !== 'word' || CONSTANTS.has(first.text)) {
     const value = operand(cursor, depth);
-    if (piped || hasOperand(cursor))
+    if (piped || hasOperand(cursor)) {
       throw new TemplateError(`${first?.text ?? ''} is not a function, so it takes no argument`);
+    }
     return value;
   }
   functionNamed(first.text);
@@ -123,8 +124,9 @@ function term(cursor: Cursor, depth: number): Expression {
   if (kind === 'variable') return { kind: 'variable', slot: cursor.scope.find(text) };
   if (kind === 'string') return { kind: 'literal', value: unquote(text) };
   if (kind === 'number') return { kind: 'literal', value: parseNumber(text) };
-  if (kind === 'word')
+  if (kind === 'word') {
     return CONSTANTS.has(text) ? { kind: 'literal', value: CONSTANTS.get(text) ?? null } : call(text, []);
+  }
   if (text !== '(') throw unexpected(token);
   const inner = assigned(pipeline(cursor, depth + 1));
   if (!accept(cursor, ')')) throw new TemplateError('a parenthesis is not closed');

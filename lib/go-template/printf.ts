@@ -11,7 +11,8 @@ const DEFAULT_DECIMALS = 6;
 
 /** Go's Sprintf for scalars. Where Go would print a complaint such as `%!d(string=a)`, this fails. */
 export function printf(format: string, args: readonly Json[]): string {
-  let [used, length] = [0, 0];
+  let used = 0;
+  let length = 0;
   const text = format.replace(DIRECTIVE, (directive, ...parts: (string | undefined)[]) => {
     const [flags = '', width, precision, verb = ''] = parts;
     if (verb === '%') return '%';

@@ -78,7 +78,8 @@ export function atNode<T>(node: Node, work: () => T): T {
     return work();
   } catch (error) {
     if (error instanceof TemplateError && error.line === undefined) {
-      [error.line, error.action] = [node.line, node.kind === 'print' ? node.source : undefined];
+      error.line = node.line;
+      if (node.kind === 'print') error.action = node.source;
     }
     throw error;
   }

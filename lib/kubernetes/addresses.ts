@@ -48,7 +48,8 @@ export function isCidr(text: string): boolean {
 
 /** Whether `inner` is a smaller range inside `outer`. Undefined if either is malformed. */
 export function cidrHolds(outer: string, inner: string): boolean | undefined {
-  const [large, small] = [parseCidr(outer), parseCidr(inner)];
+  const large = parseCidr(outer);
+  const small = parseCidr(inner);
   if (!large || !small) return undefined;
   return large.width === small.width && small.prefix !== large.prefix && small.prefix.startsWith(large.prefix);
 }

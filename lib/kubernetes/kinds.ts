@@ -3,7 +3,6 @@ import type { GroupKind } from './object';
 export const KUEUE_GROUP = 'kueue.x-k8s.io';
 export const RBAC_GROUP = 'rbac.authorization.k8s.io';
 
-export const CONFIG_MAP: GroupKind = { group: '', kind: 'ConfigMap' };
 export const LIMIT_RANGE: GroupKind = { group: '', kind: 'LimitRange' };
 export const NAMESPACE: GroupKind = { group: '', kind: 'Namespace' };
 export const POD: GroupKind = { group: '', kind: 'Pod' };
@@ -13,7 +12,6 @@ export const SERVICE: GroupKind = { group: '', kind: 'Service' };
 
 export const DAEMON_SET: GroupKind = { group: 'apps', kind: 'DaemonSet' };
 export const DEPLOYMENT: GroupKind = { group: 'apps', kind: 'Deployment' };
-export const REPLICA_SET: GroupKind = { group: 'apps', kind: 'ReplicaSet' };
 export const STATEFUL_SET: GroupKind = { group: 'apps', kind: 'StatefulSet' };
 export const CRON_JOB: GroupKind = { group: 'batch', kind: 'CronJob' };
 export const JOB: GroupKind = { group: 'batch', kind: 'Job' };

@@ -71,7 +71,8 @@ export function formatQuantity(amount: Quantity, format: QuantityFormat = 'decim
 }
 
 function factorOut(amount: bigint, base: bigint, mostSteps: number): [digits: bigint, steps: number] {
-  let [digits, steps] = [amount, 0];
+  let digits = amount;
+  let steps = 0;
   while (steps < mostSteps && digits % base === 0n) [digits, steps] = [digits / base, steps + 1];
   return [digits, steps];
 }

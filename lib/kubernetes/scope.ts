@@ -56,7 +56,8 @@ export class Scopes {
 
   private learnCrd(crd: JsonMap): void {
     if (stringAt(crd, 'spec', 'scope') !== 'Cluster') return;
-    const [group = '', kind = ''] = [stringAt(crd, 'spec', 'group'), stringAt(crd, 'spec', 'names', 'kind')];
+    const group = stringAt(crd, 'spec', 'group') ?? '';
+    const kind = stringAt(crd, 'spec', 'names', 'kind') ?? '';
     this.clusterScoped.add(kindKey({ group, kind }));
   }
 

@@ -3,7 +3,7 @@ import type { FieldPath } from '../field-path';
 import { entriesOf, isList, isMap, type Json, showValue, stringAt, valueAt } from '../json';
 import { SECRET } from './kinds';
 
-export const HIDDEN = '(hidden)';
+const HIDDEN = '(hidden)';
 
 /** It repeats the whole object, and so any Secret in it. */
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
@@ -19,7 +19,7 @@ export function mayHoldSecret(text: string): boolean {
 }
 
 /** Whether the value under a key is secret, in an object or in a template nested at any depth. */
-export function isSecretField(parent: Json | undefined, key: string | number): boolean {
+function isSecretField(parent: Json | undefined, key: string | number): boolean {
   return key === LAST_APPLIED || (stringAt(parent, 'kind') === SECRET.kind && holdsData(parent, key));
 }
 

@@ -92,10 +92,11 @@ function expressionFaults(expression: Json, path: FieldPath): SelectorFault[] {
   ];
   const operator = OPERATORS.find((each) => each === expression.operator);
   const takesValues = operator === 'In' || operator === 'NotIn';
+  const hasValues = values.length > 0;
   if (operator === undefined) {
     const message = `The operator ${showValue(expression.operator)} is not one of ${OPERATORS.join(', ')}.`;
     faults.push({ path: [...path, 'operator'], message });
-  } else if (takesValues !== values.length > 0 || !isList(expression.values ?? [])) {
+  } else if (takesValues !== hasValues || !isList(expression.values ?? [])) {
     const message = `The operator ${operator} ${takesValues ? 'needs a list of at least one value' : 'takes no values'}.`;
     faults.push({ path: [...path, 'values'], message });
   }

@@ -126,8 +126,9 @@ function mergeList(name: string, base: readonly Json[], patch: readonly Json[], 
   const key = MERGE_KEYS.get(name);
   patch.forEach((item, index) => checkItem(name, item, place.at(index)));
   if (name === MERGED_SCALAR_LIST) return ordered([...new Set([...base, ...patch])], patch, base, identityIn(name));
-  if (key !== undefined && base.length > 0 && !patch.some(isListReplacement))
+  if (key !== undefined && base.length > 0 && !patch.some(isListReplacement)) {
     return mergeItems(name, base, patch, place);
+  }
   return patch.flatMap((item, index) => {
     if (!isPlainItem(item)) return [];
     return [isMap(item) ? mergeMap({}, item, place.at(index)) : item];
@@ -135,7 +136,8 @@ function mergeList(name: string, base: readonly Json[], patch: readonly Json[], 
 }
 
 function checkItem(list: string, item: Json, place: Place): void {
-  const [key, directive] = [MERGE_KEYS.get(list), valueAt(item, PATCH)];
+  const key = MERGE_KEYS.get(list);
+  const directive = valueAt(item, PATCH);
   if (directive === 'replace') {
     // Kubernetes would drop the item's fields, and every item of the base with them.
     if (Object.keys(mapAt(item)).length === 1) return;
@@ -173,6 +175,7 @@ function ordered(items: readonly Json[], order: readonly Json[], base: readonly 
   const groups = groupBy(items, identity);
   const named = new Set(order.map(identity));
   const positions = firstPositions(base, identity);
+  // NaN, so that a new item is neither before nor after any other.
   const positionOf = (id: Json | undefined): number => positions.get(id) ?? NaN;
   const waiting = [...groups.keys()].filter((id) => !named.has(id)).sort((a, b) => positionOf(b) - positionOf(a));
   const sequence: (Json | undefined)[] = [];
@@ -192,17 +195,20 @@ interface MapMerge {
 function applyListDirective(key: string, { base, patch, result }: MapMerge, place: Place): void {
   const list = listOfDirective(key);
   if (list === undefined) return;
-  const [entries, items, identity] = [patch[key], result.get(list), identityIn(list)];
+  const entries = patch[key];
+  const items = result.get(list);
+  const identity = identityIn(list);
   const mergeKey = MERGE_KEYS.get(list);
   if (!isList(entries) || entries.some((entry) => typeof (identity(entry) ?? null) === 'object')) {
     place.fault(`${key} must be a list of ${mergeKey === undefined ? 'scalars' : `maps, each with ${mergeKey}`}.`);
   } else if (key.startsWith(DELETE_FROM)) {
     const deleted = new Set(entries);
-    if (isList(items))
+    if (isList(items)) {
       result.set(
         list,
         items.filter((item) => !deleted.has(item)),
       );
+    }
   } else if (!followsOrder(listAt(patch, list).filter(isPlainItem), entries, identity)) {
     place.fault(`${key} must name every item that the patch has in ${list}, in the same order.`);
   } else if (isList(items)) {
@@ -212,7 +218,8 @@ function applyListDirective(key: string, { base, patch, result }: MapMerge, plac
 
 function followsOrder(items: readonly Json[], order: readonly Json[], identity: Identity): boolean {
   let matched = 0;
-  for (const entry of order)
+  for (const entry of order) {
     if (matched < items.length && identity(items[matched] ?? null) === identity(entry)) matched++;
+  }
   return order.length === 0 || matched === items.length;
 }

@@ -12,7 +12,7 @@ const bin = scratchFolder();
 symlinkSync(EXECUTABLE, join(bin, 'precast'));
 
 export const HOST_ENV = { ...process.env, PATH: bin + delimiter + process.env.PATH };
-export const PLUGIN_FLAGS = ['--enable-alpha-plugins', '--enable-exec'];
+const PLUGIN_FLAGS = ['--enable-alpha-plugins', '--enable-exec'];
 
 export function kustomizeBuild(folder, flags = PLUGIN_FLAGS) {
   return runProgram('kustomize', ['build', ...flags, folder], { env: HOST_ENV });

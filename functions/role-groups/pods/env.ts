@@ -5,6 +5,8 @@ import { isStateful, type PodPart, type Role } from '../role';
 
 export const COMPONENT_INDEX = 'RBG_COMPONENT_INDEX';
 
+const RBG = 'RBG_';
+const RBG_LWP = 'RBG_LWP_';
 const POD_INDEX = "metadata.labels['apps.kubernetes.io/pod-index']";
 const GROUP_INDEX = "metadata.labels['leaderworkerset.sigs.k8s.io/group-index']";
 
@@ -13,7 +15,8 @@ const fromField = (name: string, fieldPath: string): JsonMap => ({ name, valueFr
 
 /** The variables that every container of a pod gets, in order. */
 export function injectedEnv(group: Group, role: Role, part: PodPart): JsonMap[] {
-  const [groupName, roleName] = [literal('RBG_GROUP_NAME', group.name), literal('RBG_ROLE_NAME', role.name)];
+  const groupName = literal('RBG_GROUP_NAME', group.name);
+  const roleName = literal('RBG_ROLE_NAME', role.name);
   const podIndex = isStateful(role) ? [fromField('RBG_ROLE_INDEX', POD_INDEX)] : [];
   if (!role.isStandIn) return [groupName, ...podIndex, roleName];
   const component = [
@@ -44,10 +47,12 @@ export function withEnv(container: JsonMap, injected: readonly JsonMap[], role: 
   for (const entry of injected) byName.delete(entry.name ?? null);
   const own = [...byName.values()];
   if (role.isStandIn) return { ...container, env: [...injected, ...own] };
-  const ranked = (rank: number): Json[] => own.filter((entry) => rankOf(stringAt(entry, 'name') ?? '') === rank);
-  return { ...container, env: [...ranked(0), ...injected, ...ranked(1), ...ranked(2)] };
+  const under = (prefix: string): Json[] => own.filter((entry) => prefixOf(entry) === prefix);
+  return { ...container, env: [...under(RBG), ...injected, ...under(RBG_LWP), ...under('')] };
 }
 
-function rankOf(name: string): number {
-  return name.startsWith('RBG_LWP_') ? 1 : name.startsWith('RBG_') ? 0 : 2;
+/** The controller places a container's own variables by these prefixes. */
+function prefixOf(entry: Json): string {
+  const name = stringAt(entry, 'name') ?? '';
+  return [RBG_LWP, RBG].find((prefix) => name.startsWith(prefix)) ?? '';
 }

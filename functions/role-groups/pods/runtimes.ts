@@ -64,8 +64,9 @@ function checkProfile(profile: Resource, entry: Field, role: Role): void {
 
 function withOverrides(spec: JsonMap, entry: Field, { report }: Role): JsonMap {
   const containers = [...listAt(spec.containers)];
-  if (entry.at('injectContainers', 0).isSet)
+  if (entry.at('injectContainers', 0).isSet) {
     report(RULES.noEffect, entry.at('injectContainers'), 'injectContainers has no effect.');
+  }
   for (const override of entry.at('containers').elements) {
     const name = override.at('name').text ?? '';
     const index = containers.findIndex((container) => stringAt(container, 'name') === name);
@@ -74,8 +75,9 @@ function withOverrides(spec: JsonMap, entry: Field, { report }: Role): JsonMap {
       continue;
     }
     const unread = Object.keys(override.map).find((key) => key !== 'name' && !APPENDED.includes(key));
-    if (unread)
+    if (unread) {
       report(RULES.noEffect, override.at(unread), `${unread} has no effect; only args and env reach the sidecar.`);
+    }
     containers[index] = APPENDED.reduce(
       (container, key) => appended(container, key, listAt(override.value, key)),
       mapAt(containers[index]),

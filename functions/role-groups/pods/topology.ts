@@ -11,7 +11,8 @@ const HASH_LABEL = `${PREFIX}group-unique-hash`;
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
 
 export function readTopologyKey({ annotations }: GroupSpec, reporter: Reporter): string | undefined {
-  const [old, isOldRead] = [annotations.get(OLD_EXCLUSIVE_TOPOLOGY), reporter.source.version === 'v1alpha1'];
+  const old = annotations.get(OLD_EXCLUSIVE_TOPOLOGY);
+  const isOldRead = reporter.source.version === 'v1alpha1';
   if (old && !isOldRead) {
     reporter.report(
       RULES.ignored,

@@ -67,8 +67,9 @@ export class Pass {
     if (!(error instanceof TemplateError)) throw error;
     const sentence = /[.?]$/.test(error.message) ? error.message : `${error.message}.`;
     const message = error.action === undefined ? sentence : `${error.action.slice(0, LONGEST_EXCERPT)}: ${sentence}`;
-    if (!(error instanceof UnsetError))
+    if (!(error instanceof UnsetError)) {
       return [this.options.budget.isSpent ? RULES.limit : RULES.template, message, error.line];
+    }
     const { name, among } = error.unset;
     const others = Object.keys(among).filter((key) => key !== name);
     return [

@@ -139,13 +139,13 @@ function applyOperations(
     pass.options.budget.spend(STEPS_PER_OPERATION * patch.length);
     return mapAt(applyJsonPatch(pod, patch, (copied) => pass.options.budget.spendOn(copied)));
   } catch (error) {
-    if (error instanceof JsonPatchError)
+    if (error instanceof JsonPatchError) {
       complain(
         RULES.patch,
         [JSON_PATCH, operations[error.index]?.index ?? 0],
         `${JSON_PATCH} failed. ${error.message}`,
       );
-    else complain(RULES.limit, [JSON_PATCH], pass.explain(error)[1]);
+    } else complain(RULES.limit, [JSON_PATCH], pass.explain(error)[1]);
     return pod;
   }
 }

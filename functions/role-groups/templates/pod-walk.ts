@@ -83,8 +83,9 @@ export class PodWalk {
   }
 
   private visitScalar(value: Json, schema: Schema | undefined, mode: Mode): Json {
-    if (mode === 'template' && isTemplate(value))
+    if (mode === 'template' && isTemplate(value)) {
       return this.rendered(value, (pieces) => this.printed(pieces, schema)) ?? null;
+    }
     if (!schema) return value;
     if (schema.type === 'object' || schema.type === 'array') return this.misfit(RULES.valueType, value, schema);
     if (mode === 'result' || (mode === 'template' && typeof value === 'string')) {

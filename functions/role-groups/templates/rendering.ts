@@ -117,10 +117,12 @@ function basisOf(role: Role, patches: readonly Field[], templates: Rendering['te
   }
   const entry = templates.get(name);
   if (!entry) return undefined;
-  const [engine, holders] = [entry.at('engine').text as Dialect | 'none', [entry, role.templateRef]];
+  const engine = entry.at('engine').text as Dialect | 'none';
+  const holders = [entry, role.templateRef];
   const unread = engine === 'none' ? [...holders, ...patches].find(hasVariables) : undefined;
-  if (unread)
+  if (unread) {
     role.report(RULES.ignored, unread.at('vars'), `vars are ignored, because template "${name}" has engine: none.`);
+  }
   return {
     origin: entry.at('template'),
     label: `template "${name}"`,

@@ -15,7 +15,8 @@ export function layeredVariables(holders: readonly Field[]): Variables {
   const variables = new Map<string, Variable>();
   for (const holder of holders) {
     const vars = holder.at('vars');
-    const layer = `${/^\d/.test(holder.key) ? `roleTemplates[${holder.key}]` : holder.key}.vars`;
+    const isTemplateEntry = typeof holder.path.at(-1) === 'number';
+    const layer = isTemplateEntry ? `roleTemplates[${holder.key}].vars` : `${holder.key}.vars`;
     for (const name of Object.keys(vars.map)) variables.set(name, { field: vars.at(name), layer });
   }
   return variables;

@@ -18,7 +18,8 @@ function format(template: string, args: CelList, budget: Budget): string {
   const text = template.replace(CLAUSE, (clause, digits: string | undefined, verb: string) => {
     budget.spend(STEPS_PER_VALUE);
     if (clause === '%%') return '%';
-    const [value, precision] = [args[used++], Number(digits ?? 6)];
+    const value = args[used++];
+    const precision = Number(digits ?? 6);
     if (value === undefined) fail(`format() has no argument for ${clause}`);
     if (precision > MOST_DECIMALS) fail(`the precision in ${clause} is over the limit of ${MOST_DECIMALS}`);
     const piece = verb === 's' ? asText(value, budget) : formatValue(value, verb, precision);

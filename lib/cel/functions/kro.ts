@@ -58,7 +58,8 @@ function seededInt(min: bigint, max: bigint, seed: string): bigint {
 }
 
 function fnv64a(text: string, budget: Budget): Uint8Array {
-  const [bytes, result] = [Buffer.from(text), Buffer.alloc(8)];
+  const bytes = Buffer.from(text);
+  const result = Buffer.alloc(8);
   budget.spend(3 * bytes.length);
   result.writeBigUInt64BE(
     bytes.reduce((hash, byte) => BigInt.asUintN(64, (hash ^ BigInt(byte)) * FNV_PRIME), FNV_START),

@@ -59,7 +59,9 @@ function distinct(list: CelList, budget: Budget): CelList {
   const seen = new Map<string, CelValue[]>();
   return list.filter((element) => {
     const alike = entryFor(seen, fingerprint(element, budget), (): CelValue[] => []);
-    return indexIn(alike, element, budget) < 0 && alike.push(element) > 0;
+    const isNew = indexIn(alike, element, budget) < 0;
+    if (isNew) alike.push(element);
+    return isNew;
   });
 }
 
@@ -67,11 +69,10 @@ function distinct(list: CelList, budget: Budget): CelList {
 function fingerprint(value: CelValue, budget: Budget): string {
   budget.allocate(4);
   if (LIST(value)) return value.map((element) => fingerprint(element, budget)).join();
-  if (MAP(value))
-    return value
-      .keys()
-      .map((key) => fingerprint(value.read(key), budget))
-      .join();
+  if (MAP(value)) {
+    const parts = value.keys().map((key) => fingerprint(value.read(key), budget));
+    return parts.join();
+  }
   if (!STRING(value)) return String(Number(DOUBLE(value) ? value : wholeNumber(value)));
   budget.allocateText(value.length);
   return value;

@@ -34,7 +34,8 @@ const MAPPED_INTO_V6 = /^0{80}1{16}/;
 const LONGEST_ADDRESS = 45;
 
 export function networkFunctions(): Overload[] {
-  const [IP, CIDR] = [instanceOf(Address), instanceOf(Network)];
+  const IP = instanceOf(Address);
+  const CIDR = instanceOf(Network);
   const within = (...ranges: string[]): ((address: Address) => boolean) => {
     return (address) => ranges.some((range) => holds(parseNetwork(range), address));
   };
@@ -94,8 +95,9 @@ function holds({ address, prefix }: Network, other: Address): boolean {
 function parseNetwork(text: string): Network {
   const [written = '', prefix = '', extra] = text.split('/', 3);
   const address = parseAddress(written);
-  if (extra !== undefined || !SMALL_NUMBER.test(prefix) || Number(prefix) > address.width)
+  if (extra !== undefined || !SMALL_NUMBER.test(prefix) || Number(prefix) > address.width) {
     fail(`"${text}" is not a CIDR`);
+  }
   return new Network(address, Number(prefix));
 }
 

@@ -3,6 +3,8 @@ import { CelFault } from '../fault';
 import { type CelList, CelMap, type CelValue, isCelList, noOverload } from '../values';
 
 const STEPS_PER_CALL = 8;
+/** What a Buffer takes beside its bytes, counted as characters. */
+const BUFFER_OVERHEAD = 100;
 
 type Parameter<T extends CelValue> = (value: CelValue) => value is T;
 
@@ -75,10 +77,16 @@ export function dispatch(name: string, overloads: readonly Overload[], args: Cel
   const run = chosen.run as (...args: (CelValue | Budget)[]) => CelValue;
   budget.spend(chosen.steps);
   if (chosen.metersItself) return run(...args, budget);
-  for (const arg of args) budget.spend(LIST(arg) ? 2 * arg.length : STRING(arg) || BYTES(arg) ? arg.length >> 2 : 0);
+  for (const arg of args) budget.spend(stepsToRead(arg));
   const result = run(...args, budget);
   if (LIST(result)) budget.allocate(result.length + 1);
-  else if (STRING(result) || BYTES(result)) budget.allocateText(result.length + (BYTES(result) ? 100 : 0));
+  else if (STRING(result)) budget.allocateText(result.length);
+  else if (BYTES(result)) budget.allocateText(result.length + BUFFER_OVERHEAD);
   else if (typeof result === 'object') budget.allocate(2);
   return result;
+}
+
+function stepsToRead(value: CelValue): number {
+  if (LIST(value)) return 2 * value.length;
+  return STRING(value) || BYTES(value) ? value.length >> 2 : 0;
 }

@@ -43,7 +43,8 @@ function compile(pattern: string, budget: Budget): Regex {
 /** As in Go, an empty match just after another match does not count. A negative `most` is no limit. */
 function findAll(text: string, regex: Regex, most: number, budget: Budget): string[] {
   const found: string[] = [];
-  let [from, lastEnd] = [0, -1];
+  let from = 0;
+  let lastEnd = -1;
   while (found.length !== most && from <= text.length) {
     const match = regex.find(text, from, (steps) => budget.spend(steps));
     if (!match) break;

@@ -60,7 +60,8 @@ function compareVersions(a: Semver, b: Semver): number {
 
 function compareLabels(a: string, b: string | undefined): number {
   if (b === undefined) return 1;
-  const [aIsNumber, bIsNumber] = [/^\d+$/.test(a), /^\d+$/.test(b)];
+  const aIsNumber = /^\d+$/.test(a);
+  const bIsNumber = /^\d+$/.test(b);
   if (aIsNumber !== bIsNumber) return aIsNumber ? -1 : 1;
   return (aIsNumber && a.length - b.length) || compareText(a, b);
 }

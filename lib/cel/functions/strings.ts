@@ -90,7 +90,8 @@ function substring(text: string, start: bigint, end: bigint, budget: Budget): st
 }
 
 function trim(text: string, budget: Budget): string {
-  let [start, end] = [0, text.length];
+  let start = 0;
+  let end = text.length;
   while (start < end && SPACE.test(text.charAt(start))) start++;
   while (start < end && SPACE.test(text.charAt(end - 1))) end--;
   budget.spend(text.length - (end - start));

@@ -32,20 +32,14 @@ const CLOCK_FIELDS: Readonly<Record<string, (clock: Date) => number>> = {
 };
 
 export function timeFunctions(): Overload[] {
-  const [DURATION, TIMESTAMP] = [instanceOf(Duration), instanceOf(Timestamp)];
+  const DURATION = instanceOf(Duration);
+  const TIMESTAMP = instanceOf(Timestamp);
   const zones = new Map<string, Intl.DateTimeFormat>();
   const clock = (time: Timestamp, zone = '00:00'): Date => {
     const instant = Number(time.count(MILLISECOND));
-    const offset = OFFSET.test(zone)
-      ? zone
-      : offsetAt(
-          instant,
-          entryFor(zones, zone.toLowerCase(), () => zoneFormat(zone)),
-        );
-    const [, sign, hours = 0, minutes = 0, seconds = 0] = OFFSET.exec(offset) ?? [];
-    return new Date(
-      instant + (sign === '-' ? -1000 : 1000) * (3600 * Number(hours) + 60 * Number(minutes) + Number(seconds)),
-    );
+    if (OFFSET.test(zone)) return new Date(instant + millisecondsIn(zone));
+    const format = entryFor(zones, zone.toLowerCase(), () => zoneFormat(zone));
+    return new Date(instant + millisecondsIn(offsetAt(instant, format)));
   };
   return [
     overload('duration', [DURATION], (value) => value),
@@ -69,6 +63,11 @@ export function timeFunctions(): Overload[] {
       ),
     ]),
   ].map((each) => costly(60, each));
+}
+
+function millisecondsIn(offset: string): number {
+  const [, sign, hours = 0, minutes = 0, seconds = 0] = OFFSET.exec(offset) ?? [];
+  return (sign === '-' ? -1000 : 1000) * (3600 * Number(hours) + 60 * Number(minutes) + Number(seconds));
 }
 
 function zoneFormat(timeZone: string): Intl.DateTimeFormat {

@@ -48,7 +48,7 @@ export function urlFunctions(): Overload[] {
 }
 
 /** An absolute URL, or an absolute path. Kubernetes reads it twice, and only the second time knows of fragments. */
-export function parseUrl(text: string): Url {
+function parseUrl(text: string): Url {
   const [located = ''] = text.split('#', 1);
   const parts = isRequestUri(text) && !BAD_ESCAPE.test(text.slice(located.length)) ? partsOf(located, true) : undefined;
   return parts ? new Url(text, parts) : fail(`"${text}" is not a URL`);

@@ -103,7 +103,7 @@ test('keys are rendered, and a file mode is octal', () => {
   assert.is(spec.volumes[0].secret.defaultMode, 0o440);
 });
 
-test('an inline template is rendered once a patch has vars, and the role patch reaches both pods', () => {
+test('an inline template is rendered for both pods once either patch has vars', () => {
   const leaderWorkerSet = { patchLeaderTemplate: { vars: { a: 'leader' } } };
   const { get } = expanded(
     groupOf({ workload: LEADER_WORKER_SET, template: args('{{ .a | default "worker" }}'), leaderWorkerSet }),
