@@ -1,13 +1,5 @@
 ---
 apiVersion: v1
-kind: ConfigMap
-metadata:
-  name: chat
-  namespace: chat
-  annotations:
-    argocd.argoproj.io/sync-wave: "0"
-    precast.dev/generated-by: role-groups
-    precast.dev/source: RoleBasedGroup/chat/chat
 data:
   config.yaml: |
     group:
@@ -29,102 +21,107 @@ data:
         - address: chat-prefill-2.s-chat-prefill
         - address: chat-prefill-3.s-chat-prefill
         size: 4
+kind: ConfigMap
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-wave: "0"
+    precast.dev/generated-by: role-groups
+    precast.dev/source: RoleBasedGroup/chat/chat
+  name: chat
+  namespace: chat
 ---
 apiVersion: v1
 kind: Service
 metadata:
+  annotations:
+    argocd.argoproj.io/sync-wave: "0"
+    precast.dev/generated-by: role-groups
+    precast.dev/source: RoleBasedGroup/chat/chat
+    rbg.workloads.x-k8s.io/role-size: "2"
+  labels:
+    rbg.workloads.x-k8s.io/group-name: chat
+    rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
+    rbg.workloads.x-k8s.io/role-name: decode
   name: s-chat-decode
   namespace: chat
-  labels:
-    rbg.workloads.x-k8s.io/group-name: chat
-    rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
-    rbg.workloads.x-k8s.io/role-name: decode
-  annotations:
-    rbg.workloads.x-k8s.io/role-size: "2"
-    argocd.argoproj.io/sync-wave: "0"
-    precast.dev/generated-by: role-groups
-    precast.dev/source: RoleBasedGroup/chat/chat
 spec:
-  type: ClusterIP
   clusterIP: None
   publishNotReadyAddresses: true
   selector:
+    rbg.workloads.x-k8s.io/component-name: leader
     rbg.workloads.x-k8s.io/group-name: chat
     rbg.workloads.x-k8s.io/role-name: decode
-    rbg.workloads.x-k8s.io/component-name: leader
+  type: ClusterIP
 ---
 apiVersion: v1
 kind: Service
 metadata:
+  annotations:
+    argocd.argoproj.io/sync-wave: "0"
+    precast.dev/generated-by: role-groups
+    precast.dev/source: RoleBasedGroup/chat/chat
+    rbg.workloads.x-k8s.io/role-size: "4"
+  labels:
+    rbg.workloads.x-k8s.io/group-name: chat
+    rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
+    rbg.workloads.x-k8s.io/role-name: prefill
   name: s-chat-prefill
   namespace: chat
-  labels:
-    rbg.workloads.x-k8s.io/group-name: chat
-    rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
-    rbg.workloads.x-k8s.io/role-name: prefill
-  annotations:
-    rbg.workloads.x-k8s.io/role-size: "4"
-    argocd.argoproj.io/sync-wave: "0"
-    precast.dev/generated-by: role-groups
-    precast.dev/source: RoleBasedGroup/chat/chat
 spec:
-  type: ClusterIP
   clusterIP: None
   publishNotReadyAddresses: true
   selector:
     rbg.workloads.x-k8s.io/group-name: chat
     rbg.workloads.x-k8s.io/role-name: prefill
+  type: ClusterIP
 ---
 apiVersion: v1
 kind: Service
 metadata:
-  name: s-chat-router
-  namespace: chat
-  labels:
-    rbg.workloads.x-k8s.io/group-name: chat
-    rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
-    rbg.workloads.x-k8s.io/role-name: router
   annotations:
-    rbg.workloads.x-k8s.io/role-instance-pattern: Stateless
-    rbg.workloads.x-k8s.io/role-size: "3"
     argocd.argoproj.io/sync-wave: "1"
     precast.dev/generated-by: role-groups
     precast.dev/source: RoleBasedGroup/chat/chat
+    rbg.workloads.x-k8s.io/role-instance-pattern: Stateless
+    rbg.workloads.x-k8s.io/role-size: "3"
+  labels:
+    rbg.workloads.x-k8s.io/group-name: chat
+    rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
+    rbg.workloads.x-k8s.io/role-name: router
+  name: s-chat-router
+  namespace: chat
 spec:
-  type: ClusterIP
   clusterIP: None
   publishNotReadyAddresses: true
   selector:
     rbg.workloads.x-k8s.io/group-name: chat
     rbg.workloads.x-k8s.io/role-name: router
+  type: ClusterIP
 ---
 apiVersion: leaderworkerset.x-k8s.io/v1
 kind: LeaderWorkerSet
 metadata:
-  name: chat-decode
-  namespace: chat
+  annotations:
+    argocd.argoproj.io/sync-wave: "0"
+    precast.dev/generated-by: role-groups
+    precast.dev/source: RoleBasedGroup/chat/chat
+    rbg.workloads.x-k8s.io/role-size: "2"
   labels:
     rbg.workloads.x-k8s.io/group-name: chat
     rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
     rbg.workloads.x-k8s.io/role-name: decode
-  annotations:
-    rbg.workloads.x-k8s.io/role-size: "2"
-    argocd.argoproj.io/sync-wave: "0"
-    precast.dev/generated-by: role-groups
-    precast.dev/source: RoleBasedGroup/chat/chat
+  name: chat-decode
+  namespace: chat
 spec:
-  replicas: 2
   leaderWorkerTemplate:
-    size: 2
-    restartPolicy: RecreateGroupOnPodRestart
     leaderTemplate:
       metadata:
         labels:
           example.com/model: qwen3-235b
+          rbg.workloads.x-k8s.io/component-name: leader
           rbg.workloads.x-k8s.io/group-name: chat
           rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
           rbg.workloads.x-k8s.io/role-name: decode
-          rbg.workloads.x-k8s.io/component-name: leader
       spec:
         containers:
         - args:
@@ -141,26 +138,6 @@ spec:
           - python3
           - -m
           - sglang.launch_server
-          image: registry.example.com/sglang:v0.5.1
-          name: server
-          ports:
-          - containerPort: 8000
-            name: http
-          readinessProbe:
-            httpGet:
-              path: /health
-              port: http
-          resources:
-            limits:
-              memory: 512Gi
-              nvidia.com/gpu: "8"
-          volumeMounts:
-          - mountPath: /models
-            name: models
-            readOnly: true
-          - name: rbg-cluster-config
-            mountPath: /etc/rbg
-            readOnly: true
           env:
           - name: RBG_COMPONENT_INDEX
             value: "0"
@@ -182,25 +159,47 @@ spec:
             value: $(LWS_WORKER_INDEX)
           - name: RBG_LWP_GROUP_SIZE
             value: $(LWS_GROUP_SIZE)
+          image: registry.example.com/sglang:v0.5.1
+          name: server
+          ports:
+          - containerPort: 8000
+            name: http
+          readinessProbe:
+            httpGet:
+              path: /health
+              port: http
+          resources:
+            limits:
+              memory: 512Gi
+              nvidia.com/gpu: "8"
+          volumeMounts:
+          - mountPath: /models
+            name: models
+            readOnly: true
+          - mountPath: /etc/rbg
+            name: rbg-cluster-config
+            readOnly: true
         volumes:
         - name: models
           persistentVolumeClaim:
             claimName: models
             readOnly: true
-        - name: rbg-cluster-config
-          configMap:
-            name: chat
+        - configMap:
             items:
             - key: config.yaml
               path: config.yaml
+            name: chat
+          name: rbg-cluster-config
+    restartPolicy: RecreateGroupOnPodRestart
+    size: 2
     workerTemplate:
       metadata:
         labels:
           example.com/model: qwen3-235b
+          rbg.workloads.x-k8s.io/component-name: worker
           rbg.workloads.x-k8s.io/group-name: chat
           rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
           rbg.workloads.x-k8s.io/role-name: decode
-          rbg.workloads.x-k8s.io/component-name: worker
       spec:
         containers:
         - args:
@@ -217,22 +216,6 @@ spec:
           - python3
           - -m
           - sglang.launch_server
-          image: registry.example.com/sglang:v0.5.1
-          name: server
-          ports:
-          - containerPort: 8000
-            name: http
-          resources:
-            limits:
-              memory: 512Gi
-              nvidia.com/gpu: "8"
-          volumeMounts:
-          - mountPath: /models
-            name: models
-            readOnly: true
-          - name: rbg-cluster-config
-            mountPath: /etc/rbg
-            readOnly: true
           env:
           - name: RBG_COMPONENT_NAME
             value: worker
@@ -252,41 +235,58 @@ spec:
             value: $(LWS_WORKER_INDEX)
           - name: RBG_LWP_GROUP_SIZE
             value: $(LWS_GROUP_SIZE)
+          image: registry.example.com/sglang:v0.5.1
+          name: server
+          ports:
+          - containerPort: 8000
+            name: http
+          resources:
+            limits:
+              memory: 512Gi
+              nvidia.com/gpu: "8"
+          volumeMounts:
+          - mountPath: /models
+            name: models
+            readOnly: true
+          - mountPath: /etc/rbg
+            name: rbg-cluster-config
+            readOnly: true
         volumes:
         - name: models
           persistentVolumeClaim:
             claimName: models
             readOnly: true
-        - name: rbg-cluster-config
-          configMap:
-            name: chat
+        - configMap:
             items:
             - key: config.yaml
               path: config.yaml
+            name: chat
+          name: rbg-cluster-config
+  replicas: 2
 ---
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
-  name: chat-prefill
-  namespace: chat
+  annotations:
+    argocd.argoproj.io/sync-wave: "0"
+    precast.dev/generated-by: role-groups
+    precast.dev/source: RoleBasedGroup/chat/chat
+    rbg.workloads.x-k8s.io/role-size: "4"
   labels:
     rbg.workloads.x-k8s.io/group-name: chat
     rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
     rbg.workloads.x-k8s.io/role-name: prefill
-  annotations:
-    rbg.workloads.x-k8s.io/role-size: "4"
-    argocd.argoproj.io/sync-wave: "0"
-    precast.dev/generated-by: role-groups
-    precast.dev/source: RoleBasedGroup/chat/chat
+  name: chat-prefill
+  namespace: chat
 spec:
-  replicas: 4
-  serviceName: s-chat-prefill
   podManagementPolicy: Parallel
+  replicas: 4
   selector:
     matchLabels:
       rbg.workloads.x-k8s.io/group-name: chat
       rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
       rbg.workloads.x-k8s.io/role-name: prefill
+  serviceName: s-chat-prefill
   template:
     metadata:
       labels:
@@ -307,26 +307,6 @@ spec:
         - python3
         - -m
         - sglang.launch_server
-        image: registry.example.com/sglang:v0.5.1
-        name: server
-        ports:
-        - containerPort: 8000
-          name: http
-        readinessProbe:
-          httpGet:
-            path: /health
-            port: http
-        resources:
-          limits:
-            memory: 512Gi
-            nvidia.com/gpu: "8"
-        volumeMounts:
-        - mountPath: /models
-          name: models
-          readOnly: true
-        - name: rbg-cluster-config
-          mountPath: /etc/rbg
-          readOnly: true
         env:
         - name: RBG_COMPONENT_INDEX
           value: "0"
@@ -344,34 +324,54 @@ spec:
               fieldPath: metadata.name
         - name: RBG_ROLE_NAME
           value: prefill
+        image: registry.example.com/sglang:v0.5.1
+        name: server
+        ports:
+        - containerPort: 8000
+          name: http
+        readinessProbe:
+          httpGet:
+            path: /health
+            port: http
+        resources:
+          limits:
+            memory: 512Gi
+            nvidia.com/gpu: "8"
+        volumeMounts:
+        - mountPath: /models
+          name: models
+          readOnly: true
+        - mountPath: /etc/rbg
+          name: rbg-cluster-config
+          readOnly: true
       volumes:
       - name: models
         persistentVolumeClaim:
           claimName: models
           readOnly: true
-      - name: rbg-cluster-config
-        configMap:
-          name: chat
+      - configMap:
           items:
           - key: config.yaml
             path: config.yaml
+          name: chat
+        name: rbg-cluster-config
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  name: chat-router
-  namespace: chat
-  labels:
-    rbg.workloads.x-k8s.io/group-name: chat
-    rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
-    rbg.workloads.x-k8s.io/role-name: router
   annotations:
-    rbg.workloads.x-k8s.io/role-instance-pattern: Stateless
-    rbg.workloads.x-k8s.io/role-size: "3"
     argocd.argoproj.io/sync-wave: "1"
     config.kubernetes.io/depends-on: apps/namespaces/chat/StatefulSet/chat-prefill
     precast.dev/generated-by: role-groups
     precast.dev/source: RoleBasedGroup/chat/chat
+    rbg.workloads.x-k8s.io/role-instance-pattern: Stateless
+    rbg.workloads.x-k8s.io/role-size: "3"
+  labels:
+    rbg.workloads.x-k8s.io/group-name: chat
+    rbg.workloads.x-k8s.io/group-uid: c40c36b46926eec274d66ca5e15c9c5e6ca7b08b
+    rbg.workloads.x-k8s.io/role-name: router
+  name: chat-router
+  namespace: chat
 spec:
   replicas: 3
   selector:
@@ -399,18 +399,6 @@ spec:
         - python3
         - -m
         - sglang_router.launch_router
-        image: registry.example.com/sglang:v0.5.1
-        name: server
-        ports:
-        - containerPort: 8000
-          name: http
-        readinessProbe:
-          httpGet:
-            path: /health
-            port: http
-        resources:
-          limits:
-            memory: 2Gi
         env:
         - name: RBG_COMPONENT_INDEX
           value: "0"
@@ -424,3 +412,15 @@ spec:
               fieldPath: metadata.name
         - name: RBG_ROLE_NAME
           value: router
+        image: registry.example.com/sglang:v0.5.1
+        name: server
+        ports:
+        - containerPort: 8000
+          name: http
+        readinessProbe:
+          httpGet:
+            path: /health
+            port: http
+        resources:
+          limits:
+            memory: 2Gi

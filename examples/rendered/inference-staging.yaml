@@ -1,13 +1,5 @@
 ---
 apiVersion: v1
-kind: ConfigMap
-metadata:
-  name: chat
-  namespace: chat-staging
-  annotations:
-    argocd.argoproj.io/sync-wave: "0"
-    precast.dev/generated-by: role-groups
-    precast.dev/source: RoleBasedGroup/chat-staging/chat
 data:
   config.yaml: |
     group:
@@ -25,102 +17,107 @@ data:
         instances:
         - address: chat-prefill-0.s-chat-prefill
         size: 1
+kind: ConfigMap
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-wave: "0"
+    precast.dev/generated-by: role-groups
+    precast.dev/source: RoleBasedGroup/chat-staging/chat
+  name: chat
+  namespace: chat-staging
 ---
 apiVersion: v1
 kind: Service
 metadata:
+  annotations:
+    argocd.argoproj.io/sync-wave: "0"
+    precast.dev/generated-by: role-groups
+    precast.dev/source: RoleBasedGroup/chat-staging/chat
+    rbg.workloads.x-k8s.io/role-size: "1"
+  labels:
+    rbg.workloads.x-k8s.io/group-name: chat
+    rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
+    rbg.workloads.x-k8s.io/role-name: decode
   name: s-chat-decode
   namespace: chat-staging
-  labels:
-    rbg.workloads.x-k8s.io/group-name: chat
-    rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
-    rbg.workloads.x-k8s.io/role-name: decode
-  annotations:
-    rbg.workloads.x-k8s.io/role-size: "1"
-    argocd.argoproj.io/sync-wave: "0"
-    precast.dev/generated-by: role-groups
-    precast.dev/source: RoleBasedGroup/chat-staging/chat
 spec:
-  type: ClusterIP
   clusterIP: None
   publishNotReadyAddresses: true
   selector:
+    rbg.workloads.x-k8s.io/component-name: leader
     rbg.workloads.x-k8s.io/group-name: chat
     rbg.workloads.x-k8s.io/role-name: decode
-    rbg.workloads.x-k8s.io/component-name: leader
+  type: ClusterIP
 ---
 apiVersion: v1
 kind: Service
 metadata:
+  annotations:
+    argocd.argoproj.io/sync-wave: "0"
+    precast.dev/generated-by: role-groups
+    precast.dev/source: RoleBasedGroup/chat-staging/chat
+    rbg.workloads.x-k8s.io/role-size: "1"
+  labels:
+    rbg.workloads.x-k8s.io/group-name: chat
+    rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
+    rbg.workloads.x-k8s.io/role-name: prefill
   name: s-chat-prefill
   namespace: chat-staging
-  labels:
-    rbg.workloads.x-k8s.io/group-name: chat
-    rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
-    rbg.workloads.x-k8s.io/role-name: prefill
-  annotations:
-    rbg.workloads.x-k8s.io/role-size: "1"
-    argocd.argoproj.io/sync-wave: "0"
-    precast.dev/generated-by: role-groups
-    precast.dev/source: RoleBasedGroup/chat-staging/chat
 spec:
-  type: ClusterIP
   clusterIP: None
   publishNotReadyAddresses: true
   selector:
     rbg.workloads.x-k8s.io/group-name: chat
     rbg.workloads.x-k8s.io/role-name: prefill
+  type: ClusterIP
 ---
 apiVersion: v1
 kind: Service
 metadata:
-  name: s-chat-router
-  namespace: chat-staging
-  labels:
-    rbg.workloads.x-k8s.io/group-name: chat
-    rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
-    rbg.workloads.x-k8s.io/role-name: router
   annotations:
-    rbg.workloads.x-k8s.io/role-instance-pattern: Stateless
-    rbg.workloads.x-k8s.io/role-size: "1"
     argocd.argoproj.io/sync-wave: "1"
     precast.dev/generated-by: role-groups
     precast.dev/source: RoleBasedGroup/chat-staging/chat
+    rbg.workloads.x-k8s.io/role-instance-pattern: Stateless
+    rbg.workloads.x-k8s.io/role-size: "1"
+  labels:
+    rbg.workloads.x-k8s.io/group-name: chat
+    rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
+    rbg.workloads.x-k8s.io/role-name: router
+  name: s-chat-router
+  namespace: chat-staging
 spec:
-  type: ClusterIP
   clusterIP: None
   publishNotReadyAddresses: true
   selector:
     rbg.workloads.x-k8s.io/group-name: chat
     rbg.workloads.x-k8s.io/role-name: router
+  type: ClusterIP
 ---
 apiVersion: leaderworkerset.x-k8s.io/v1
 kind: LeaderWorkerSet
 metadata:
-  name: chat-decode
-  namespace: chat-staging
+  annotations:
+    argocd.argoproj.io/sync-wave: "0"
+    precast.dev/generated-by: role-groups
+    precast.dev/source: RoleBasedGroup/chat-staging/chat
+    rbg.workloads.x-k8s.io/role-size: "1"
   labels:
     rbg.workloads.x-k8s.io/group-name: chat
     rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
     rbg.workloads.x-k8s.io/role-name: decode
-  annotations:
-    rbg.workloads.x-k8s.io/role-size: "1"
-    argocd.argoproj.io/sync-wave: "0"
-    precast.dev/generated-by: role-groups
-    precast.dev/source: RoleBasedGroup/chat-staging/chat
+  name: chat-decode
+  namespace: chat-staging
 spec:
-  replicas: 1
   leaderWorkerTemplate:
-    size: 2
-    restartPolicy: RecreateGroupOnPodRestart
     leaderTemplate:
       metadata:
         labels:
           example.com/model: qwen3-8b
+          rbg.workloads.x-k8s.io/component-name: leader
           rbg.workloads.x-k8s.io/group-name: chat
           rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
           rbg.workloads.x-k8s.io/role-name: decode
-          rbg.workloads.x-k8s.io/component-name: leader
       spec:
         containers:
         - args:
@@ -137,26 +134,6 @@ spec:
           - python3
           - -m
           - sglang.launch_server
-          image: registry.example.com/sglang:v0.5.2
-          name: server
-          ports:
-          - containerPort: 8000
-            name: http
-          readinessProbe:
-            httpGet:
-              path: /health
-              port: http
-          resources:
-            limits:
-              memory: 32Gi
-              nvidia.com/gpu: "1"
-          volumeMounts:
-          - mountPath: /models
-            name: models
-            readOnly: true
-          - name: rbg-cluster-config
-            mountPath: /etc/rbg
-            readOnly: true
           env:
           - name: RBG_COMPONENT_INDEX
             value: "0"
@@ -178,25 +155,47 @@ spec:
             value: $(LWS_WORKER_INDEX)
           - name: RBG_LWP_GROUP_SIZE
             value: $(LWS_GROUP_SIZE)
+          image: registry.example.com/sglang:v0.5.2
+          name: server
+          ports:
+          - containerPort: 8000
+            name: http
+          readinessProbe:
+            httpGet:
+              path: /health
+              port: http
+          resources:
+            limits:
+              memory: 32Gi
+              nvidia.com/gpu: "1"
+          volumeMounts:
+          - mountPath: /models
+            name: models
+            readOnly: true
+          - mountPath: /etc/rbg
+            name: rbg-cluster-config
+            readOnly: true
         volumes:
         - name: models
           persistentVolumeClaim:
             claimName: models
             readOnly: true
-        - name: rbg-cluster-config
-          configMap:
-            name: chat
+        - configMap:
             items:
             - key: config.yaml
               path: config.yaml
+            name: chat
+          name: rbg-cluster-config
+    restartPolicy: RecreateGroupOnPodRestart
+    size: 2
     workerTemplate:
       metadata:
         labels:
           example.com/model: qwen3-8b
+          rbg.workloads.x-k8s.io/component-name: worker
           rbg.workloads.x-k8s.io/group-name: chat
           rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
           rbg.workloads.x-k8s.io/role-name: decode
-          rbg.workloads.x-k8s.io/component-name: worker
       spec:
         containers:
         - args:
@@ -213,22 +212,6 @@ spec:
           - python3
           - -m
           - sglang.launch_server
-          image: registry.example.com/sglang:v0.5.2
-          name: server
-          ports:
-          - containerPort: 8000
-            name: http
-          resources:
-            limits:
-              memory: 32Gi
-              nvidia.com/gpu: "1"
-          volumeMounts:
-          - mountPath: /models
-            name: models
-            readOnly: true
-          - name: rbg-cluster-config
-            mountPath: /etc/rbg
-            readOnly: true
           env:
           - name: RBG_COMPONENT_NAME
             value: worker
@@ -248,41 +231,58 @@ spec:
             value: $(LWS_WORKER_INDEX)
           - name: RBG_LWP_GROUP_SIZE
             value: $(LWS_GROUP_SIZE)
+          image: registry.example.com/sglang:v0.5.2
+          name: server
+          ports:
+          - containerPort: 8000
+            name: http
+          resources:
+            limits:
+              memory: 32Gi
+              nvidia.com/gpu: "1"
+          volumeMounts:
+          - mountPath: /models
+            name: models
+            readOnly: true
+          - mountPath: /etc/rbg
+            name: rbg-cluster-config
+            readOnly: true
         volumes:
         - name: models
           persistentVolumeClaim:
             claimName: models
             readOnly: true
-        - name: rbg-cluster-config
-          configMap:
-            name: chat
+        - configMap:
             items:
             - key: config.yaml
               path: config.yaml
+            name: chat
+          name: rbg-cluster-config
+  replicas: 1
 ---
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
-  name: chat-prefill
-  namespace: chat-staging
+  annotations:
+    argocd.argoproj.io/sync-wave: "0"
+    precast.dev/generated-by: role-groups
+    precast.dev/source: RoleBasedGroup/chat-staging/chat
+    rbg.workloads.x-k8s.io/role-size: "1"
   labels:
     rbg.workloads.x-k8s.io/group-name: chat
     rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
     rbg.workloads.x-k8s.io/role-name: prefill
-  annotations:
-    rbg.workloads.x-k8s.io/role-size: "1"
-    argocd.argoproj.io/sync-wave: "0"
-    precast.dev/generated-by: role-groups
-    precast.dev/source: RoleBasedGroup/chat-staging/chat
+  name: chat-prefill
+  namespace: chat-staging
 spec:
-  replicas: 1
-  serviceName: s-chat-prefill
   podManagementPolicy: Parallel
+  replicas: 1
   selector:
     matchLabels:
       rbg.workloads.x-k8s.io/group-name: chat
       rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
       rbg.workloads.x-k8s.io/role-name: prefill
+  serviceName: s-chat-prefill
   template:
     metadata:
       labels:
@@ -303,26 +303,6 @@ spec:
         - python3
         - -m
         - sglang.launch_server
-        image: registry.example.com/sglang:v0.5.2
-        name: server
-        ports:
-        - containerPort: 8000
-          name: http
-        readinessProbe:
-          httpGet:
-            path: /health
-            port: http
-        resources:
-          limits:
-            memory: 32Gi
-            nvidia.com/gpu: "1"
-        volumeMounts:
-        - mountPath: /models
-          name: models
-          readOnly: true
-        - name: rbg-cluster-config
-          mountPath: /etc/rbg
-          readOnly: true
         env:
         - name: RBG_COMPONENT_INDEX
           value: "0"
@@ -340,34 +320,54 @@ spec:
               fieldPath: metadata.name
         - name: RBG_ROLE_NAME
           value: prefill
+        image: registry.example.com/sglang:v0.5.2
+        name: server
+        ports:
+        - containerPort: 8000
+          name: http
+        readinessProbe:
+          httpGet:
+            path: /health
+            port: http
+        resources:
+          limits:
+            memory: 32Gi
+            nvidia.com/gpu: "1"
+        volumeMounts:
+        - mountPath: /models
+          name: models
+          readOnly: true
+        - mountPath: /etc/rbg
+          name: rbg-cluster-config
+          readOnly: true
       volumes:
       - name: models
         persistentVolumeClaim:
           claimName: models
           readOnly: true
-      - name: rbg-cluster-config
-        configMap:
-          name: chat
+      - configMap:
           items:
           - key: config.yaml
             path: config.yaml
+          name: chat
+        name: rbg-cluster-config
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  name: chat-router
-  namespace: chat-staging
-  labels:
-    rbg.workloads.x-k8s.io/group-name: chat
-    rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
-    rbg.workloads.x-k8s.io/role-name: router
   annotations:
-    rbg.workloads.x-k8s.io/role-instance-pattern: Stateless
-    rbg.workloads.x-k8s.io/role-size: "1"
     argocd.argoproj.io/sync-wave: "1"
     config.kubernetes.io/depends-on: apps/namespaces/chat-staging/StatefulSet/chat-prefill
     precast.dev/generated-by: role-groups
     precast.dev/source: RoleBasedGroup/chat-staging/chat
+    rbg.workloads.x-k8s.io/role-instance-pattern: Stateless
+    rbg.workloads.x-k8s.io/role-size: "1"
+  labels:
+    rbg.workloads.x-k8s.io/group-name: chat
+    rbg.workloads.x-k8s.io/group-uid: "3981a7b5bf94222cfadb6f2d1f44a3fd51736f6e"
+    rbg.workloads.x-k8s.io/role-name: router
+  name: chat-router
+  namespace: chat-staging
 spec:
   replicas: 1
   selector:
@@ -395,18 +395,6 @@ spec:
         - python3
         - -m
         - sglang_router.launch_router
-        image: registry.example.com/sglang:v0.5.2
-        name: server
-        ports:
-        - containerPort: 8000
-          name: http
-        readinessProbe:
-          httpGet:
-            path: /health
-            port: http
-        resources:
-          limits:
-            memory: 2Gi
         env:
         - name: RBG_COMPONENT_INDEX
           value: "0"
@@ -420,3 +408,15 @@ spec:
               fieldPath: metadata.name
         - name: RBG_ROLE_NAME
           value: router
+        image: registry.example.com/sglang:v0.5.2
+        name: server
+        ports:
+        - containerPort: 8000
+          name: http
+        readinessProbe:
+          httpGet:
+            path: /health
+            port: http
+        resources:
+          limits:
+            memory: 2Gi
