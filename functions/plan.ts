@@ -6,7 +6,6 @@ import type { Origin } from '../lib/engine/manifest';
 import { type Level, overrideFault } from '../lib/engine/overrides';
 import type { Rule } from '../lib/engine/rules';
 import { entriesOf, isMap, type Json, type JsonMap, listAt, mapAt, stringAt, valueAt } from '../lib/json';
-import { PATH_RULES } from './path-rules';
 import { PIPELINE } from './pipeline';
 import { type SettingsFault, settingsFaults } from './settings-check';
 import { withDottedSettings } from './settings-dotted';
@@ -32,7 +31,7 @@ export type Planning =
   | { readonly plan?: undefined; readonly faults: readonly Diagnostic[] };
 
 export function allRules(): Rule[] {
-  const shared = [INPUT_RULES, PATH_RULES, ENGINE_RULES].flatMap((table) => Object.values<Rule>(table));
+  const shared = [INPUT_RULES, ENGINE_RULES].flatMap((table) => Object.values<Rule>(table));
   return [...shared, ...PIPELINE.flatMap(({ rules }) => rules)];
 }
 

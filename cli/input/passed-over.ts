@@ -1,10 +1,10 @@
 // Warns of what a folder holds and a run does not follow, since the output would otherwise differ in silence.
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { PATH_RULES } from '../../functions/path-rules';
 import { GENERATED_BY, SOURCE } from '../../lib/engine/annotations';
 import { type Diagnostic, diagnose, hasErrors, identityOf, referenceTo } from '../../lib/engine/diagnostic';
 import type { Run } from '../../lib/engine/engine';
+import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import type { Manifest } from '../../lib/engine/manifest';
 import { entriesOf, type Json, listAt, mapAt, stringAt } from '../../lib/json';
 import { annotationOf } from '../../lib/kubernetes/object';
@@ -22,7 +22,7 @@ export function warnOfKustomizations(files: readonly string[], workspace: Worksp
     const kustomization = new KustomizationReader(workspace, scratch).read(dirname(file));
     if (kustomization && plainFilesOf(kustomization) && !hasErrors(scratch.diagnostics)) continue;
     const message = `This kustomization is not applied, since its folder is not a PATH. Give ${workspace.nameOf(dirname(file))} as a PATH, list it in .krmignore, or pass --no-kustomize.`;
-    into.report(PATH_RULES.unbuiltKustomization, message, { origin: { file: workspace.nameOf(file) } });
+    into.report(INPUT_RULES.unbuiltKustomization, message, { origin: { file: workspace.nameOf(file) } });
   }
 }
 
@@ -38,7 +38,7 @@ export function warnOfKptPipeline(folder: string, workspace: Workspace, into: Co
   if (index < 0) return;
   const message =
     'Only kpt follows what this step chooses, so the objects may differ from those of `kpt fn render`. Move it to a Precast object in the package, or pass --config or --only.';
-  into.report(PATH_RULES.kptPipeline, message, kptfile, ['pipeline', 'mutators', index]);
+  into.report(INPUT_RULES.kptPipeline, message, kptfile, ['pipeline', 'mutators', index]);
 }
 
 function choosesForPrecast(step: Json, hasSettingsObject: boolean): boolean {
@@ -60,7 +60,7 @@ export function warnOfManifestsIn(output: string, cwd: string, into: Collector):
   const [first] = scratch.manifests;
   if (!first) return;
   const message = `This is left out, as is all in ${workspace.nameOf(output)}, since that is the folder of --out. Choose another folder, or list this one in .krmignore.`;
-  into.report(PATH_RULES.manifestInOutput, message, { value: first.object, origin: first.origin });
+  into.report(INPUT_RULES.manifestInOutput, message, { value: first.object, origin: first.origin });
 }
 
 /** Rendered output lacks the sources that were expanded, so to render it again would lose what they made. */
@@ -75,5 +75,5 @@ export function staleOutputIn(manifests: readonly Manifest[], run: Run | undefin
   if (!first) return [];
   const more = others.length > 0 ? `, like ${plural(others.length, 'other object')}` : '';
   const message = `An earlier run made this from ${annotationOf(first.object, SOURCE) ?? 'a source'}, and this run does not, so it is left out${more}. Delete what is stale. If this is rendered output, render its sources, or pass --only validate.`;
-  return [diagnose(PATH_RULES.staleOutput, message, first)];
+  return [diagnose(INPUT_RULES.staleOutput, message, first)];
 }

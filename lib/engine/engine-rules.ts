@@ -33,6 +33,22 @@ export const INPUT_RULES = defineRules('input', {
     severity: 'warning',
     summary: "precast's transformer is not the last step of the top kustomization, so `kustomize build` may differ.",
   },
+  unbuiltKustomization: {
+    severity: 'warning',
+    summary: 'A kustomization lies below PATH, so its files are read as they are, and what it would change is missing.',
+  },
+  kptPipeline: {
+    severity: 'warning',
+    summary: "A Kptfile chooses precast's functions or settings in a way that only kpt follows.",
+  },
+  staleOutput: {
+    severity: 'warning',
+    summary: 'An object that an earlier run generated is not generated again, and is left out.',
+  },
+  manifestInOutput: {
+    severity: 'warning',
+    summary: 'The folder of `--out` lies in PATH and holds a manifest that precast did not write, which is left out.',
+  },
   incompleteBase: {
     severity: 'info',
     summary: 'The previous revision has errors or lacks a path, so the comparison with it may be incomplete.',
