@@ -8,12 +8,32 @@ const FUNCTIONS = readdirSync(new URL('functions', import.meta.url), { withFileT
   .filter((entry) => entry.isDirectory())
   .map((entry) => entry.name);
 
-const PURE = { regex: '^node:(fs|child_process|net|http|https|os|process)', message: 'Only cli/ touches the outside.' };
-const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
+// `\\x2f` is a slash, which a regular expression in a selector cannot hold.
+const PURE = {
+  regex: '^(node:)?(fs|child_process|net|http|https|os|process)(\\x2f|$)',
+  message: 'Only cli/ touches the outside.',
+};
 const upward = (folders) => ({
-  regex: `^(\\.\\./)+(${folders.join('|')})(/|$)`,
+  regex: `^(\\.\\.\\x2f)+(${folders.join('|')})(\\x2f|$)`,
   message: 'Imports run one way: cli, functions, lib. No function imports another.',
 });
+
+/** By `import`, and by the `require` that loads a module on first use. */
+function forbid(files, ...patterns) {
+  const requires = patterns.map(({ regex, message }) => ({
+    selector: `CallExpression[callee.name="require"] > Literal[value=/${regex}/]`,
+    message,
+  }));
+  const globals = ['process', 'console', 'fetch'].map((name) => ({ name, message: PURE.message }));
+  return {
+    files,
+    rules: {
+      'no-restricted-imports': ['error', { patterns }],
+      'no-restricted-syntax': ['error', ...requires],
+      'no-restricted-globals': ['error', ...globals],
+    },
+  };
+}
 
 export default defineConfig(
   { ignores: ['dist', '.generated', '.programs'] },
