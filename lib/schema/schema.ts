@@ -7,6 +7,7 @@ import { type CelRule, compileRule } from './cel-rules';
 import { compileConstraints, type Constraint } from './constraints';
 
 const DECLARED_TYPES = ['object', 'array', 'string', 'integer', 'number', 'boolean'] as const;
+const KEEPS_UNKNOWN = 'x-kubernetes-preserve-unknown-fields';
 /** How the pattern that controller-gen gives to every quantity spells the binary suffixes. */
 const QUANTITY_PATTERN = '[KMGTPE]i';
 
@@ -54,7 +55,7 @@ export class Schema {
     this.nullable = source.nullable === true;
     this.default = source.default ?? undefined;
     this.required = stringsIn(source.required);
-    this.keepsUnknownFields = source['x-kubernetes-preserve-unknown-fields'] === true;
+    this.keepsUnknownFields = source[KEEPS_UNKNOWN] === true;
     this.isEmbeddedResource = source['x-kubernetes-embedded-resource'] === true;
     this.listType = stringAt(source['x-kubernetes-list-type']);
     this.listKeys = stringsIn(source['x-kubernetes-list-map-keys']);
@@ -121,13 +122,14 @@ function stringsIn(list: Json | undefined): string[] {
   return listAt(list).filter((each) => typeof each === 'string');
 }
 
-function childrenOf({ properties, additionalProperties, items }: JsonMap): Children {
+function childrenOf({ properties, additionalProperties, items, [KEEPS_UNKNOWN]: isOpen }: JsonMap): Children {
   return {
     defaulted: entriesOf(mapAt(properties))
       .filter(([, source]) => mapAt(source).default != null)
       .map(([name, source]) => [name, compileSchema(source)]),
     values: additionalProperties ? compileSchema(additionalProperties) : undefined,
-    items: isMap(items) ? compileSchema(items) : undefined,
+    // A list that keeps unknown fields keeps those of its elements.
+    items: isMap(items) ? compileSchema(isOpen === true ? { ...items, [KEEPS_UNKNOWN]: true } : items) : undefined,
   };
 }
 

@@ -126,7 +126,8 @@ class Walk {
   /** Undefined means that the null is dropped. */
   private insteadOfNull(schema: Schema): Json | undefined {
     if (this.builtIn) return ZERO_VALUES[schema.type];
-    return schema.nullable ? null : schema.default;
+    // A null that reaches a branch has already been kept by the schema around it.
+    return schema.nullable || this.inBranch ? null : schema.default;
   }
 
   private visitMap(schema: Schema, map: JsonMap): JsonMap {

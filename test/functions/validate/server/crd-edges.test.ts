@@ -23,6 +23,9 @@ const CREATIONS = [
   ['{type: string, format: email}', 'nobody', REFUSED],
   ['{type: string, format: quantity}', 'much', TAKEN],
   ['{type: string, format: k8s-short-name}', 'Upper', TAKEN],
+  [`{type: array, items: ${SMALL}, ${OPEN}}`, '[{name: a, other: b}]', TAKEN],
+  [`{type: array, items: ${object(`a: ${SMALL}`)}, ${OPEN}}`, '[{a: {name: a, other: b}}]', REFUSED],
+  [object('a: {type: string, nullable: true}', 'oneOf: [{properties: {a: {}}, required: [a]}]'), '{a: null}', TAKEN],
   [object('a: {type: array, items: {type: integer}, x-kubernetes-list-type: set, default: [1, 1]}'), '{a: [1]}', TAKEN],
 ];
 
