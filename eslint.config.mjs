@@ -39,7 +39,7 @@ export default defineConfig(
   { ignores: ['dist', '.generated', '.programs'] },
   js.configs.recommended,
   typescript.configs.recommended,
-  { languageOptions: { globals: { URL: 'readonly' } } },
+  { languageOptions: { globals: { URL: 'readonly' } }, rules: { curly: ['error', 'multi-line'] } },
   {
     files: SOURCE,
     extends: [typescript.configs.strictTypeChecked],

@@ -17,7 +17,8 @@ const FLAGS: readonly (readonly [flag: string, lastNodeVersion: number])[] = [
 const { bundle } = loadBundle(__dirname);
 
 // Only now, since a code cache is tied to the flags, and only here, since a library must leave them alone.
-for (const [flag, lastNodeVersion] of FLAGS)
+for (const [flag, lastNodeVersion] of FLAGS) {
   if (parseInt(process.versions.node) <= lastNodeVersion) setFlagsFromString(flag);
+}
 
 process.exitCode = bundle.runCommandLine(process.argv.slice(2));

@@ -1,9 +1,8 @@
 // The work that every command with a PATH shares: read, plan, run.
-import { type Choices, planRun, type WrittenSettings } from '../functions/plan';
+import { planRun, type WrittenSettings } from '../functions/plan';
 import { inApplyOrder } from '../lib/engine/apply-order';
-import type { Entry } from '../lib/engine/assemble';
 import { type Diagnostic, hasErrors, inStableOrder } from '../lib/engine/diagnostic';
-import { appliedIn, type Plan, type Run, runEngine } from '../lib/engine/engine';
+import { appliedIn, type Plan, runEngine } from '../lib/engine/engine';
 import { INPUT_RULES } from '../lib/engine/engine-rules';
 import type { Manifest } from '../lib/engine/manifest';
 import { underPolicy } from '../lib/engine/reporter';
@@ -12,38 +11,10 @@ import { withBaseRequest } from './base/request';
 import { Collector } from './input/collector';
 import { staleOutputIn, warnOfKptPipeline } from './input/passed-over';
 import { readPaths, readSettingsFile } from './input/paths';
-import { Workspace, type WorkspaceOptions } from './input/workspace';
+import { Workspace } from './input/workspace';
+import type { Rendering, Request } from './job';
 import { finishBuild } from './kustomize/finish';
 import type { Kustomization } from './kustomize/kustomization';
-
-export interface Request extends Choices, WorkspaceOptions {
-  /** Files, folders, or `-` for stdin. */
-  readonly paths: readonly string[];
-  /** The settings file. */
-  readonly config?: string;
-  /** Paths of objects that exist in the cluster but not in git. */
-  readonly context?: readonly string[];
-  /** Paths of CRDs. They are context too, but are still rendered if they lie in `paths`. */
-  readonly schemas?: readonly string[];
-  /** The previous revision: a folder, or a git revision. */
-  readonly base?: string;
-  /** For namespaced objects that have none. */
-  readonly namespace?: string;
-  /** False reads the files of a folder as they are, even if it has a kustomization. */
-  readonly kustomize?: boolean;
-}
-
-export interface Rendering {
-  /** In a stable order. With an error among them, the objects must not be applied. */
-  readonly diagnostics: readonly Diagnostic[];
-  /** What is to be applied, in order. */
-  readonly objects: readonly Entry[];
-  /** Absent if the input or the settings could not be read. */
-  readonly run?: Run;
-  readonly plan?: Plan;
-  /** The previous revision, rendered as far as it can be. Its findings are not among this one's. */
-  readonly base?: Rendering;
-}
 
 interface Input {
   readonly collector: Collector;

@@ -23,7 +23,7 @@ export function specSchema(): JsonMap {
       },
       strict: { description: 'Warnings fail the run.', type: 'boolean', default: false },
       marker: {
-        description: "Emit a local-config object of kind Rendered, for kustomize's guard.",
+        description: "Add the Rendered object, itself local-config, that proves the run to kustomize's guard.",
         type: 'boolean',
         default: false,
       },

@@ -39,8 +39,9 @@ export function setOwn<T>(map: Record<string, T>, key: string, value: NoInfer<T>
 export function valueAt(root: Json | undefined, ...path: FieldPath): Json | undefined {
   let value = root;
   for (let index = 0, step = path[0]; step !== undefined; step = path[++index]) {
-    if (typeof value !== 'object' || value === null || Array.isArray(value) !== (typeof step === 'number'))
+    if (typeof value !== 'object' || value === null || Array.isArray(value) !== (typeof step === 'number')) {
       return undefined;
+    }
     const child = (value as JsonMap)[step];
     // Data holds no function, so one is inherited, as `constructor` is.
     if (typeof child === 'function' || (step === '__proto__' && !Object.hasOwn(value, step))) return undefined;

@@ -5,8 +5,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { filesUnder, ROOT } from './support/files';
 
-/** `import type` is left out: it is erased, and has no say in the order of loading. */
-const LOCAL_IMPORT = /(?:^(?:import|export) (?!type )[^;]*? from |\brequire\()'(\.[^']*)'/gm;
+const LOCAL_IMPORT = /(?:^(?:import|export) [^;]*? from |\brequire\()'(\.[^']*)'/gm;
 
 function importGraph() {
   const files = ['cli', 'functions', 'lib', 'scripts'].flatMap((folder) => filesUnder(join(ROOT, folder), '.ts'));

@@ -5,8 +5,9 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { canonicalJson } from '../../lib/json';
 import { withAnnotations } from '../../lib/kubernetes/object';
-import { parseYaml, parseYamlStream } from '../../lib/yaml/read';
+import { parseYaml } from '../../lib/yaml/read';
 import { runFunction } from '../../test/support/precast';
+import { parseYamlStream } from '../../test/support/yaml';
 
 const UPSTREAM = '../shared/upstream/kro';
 const read = (path) => readFileSync(join(UPSTREAM, path), 'utf8');
@@ -39,8 +40,9 @@ function withoutMarks(object) {
 const sorted = (objects) => objects.map(canonicalJson).sort();
 
 test('the index has entries of each sort', () => {
-  for (const entries of [index.expandable, index.validWithoutInstance, index.notExpandable])
+  for (const entries of [index.expandable, index.validWithoutInstance, index.notExpandable]) {
     assert.ok(entries.length > 0);
+  }
 });
 
 for (const { files, objects, recorded } of index.expandable) {

@@ -3,13 +3,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { parseYamlStream } from '../../lib/yaml/read';
 import { API_SERVER, withApiServer } from '../../test/support/api-server';
 import { filesUnder, scratchFolder } from '../../test/support/files';
 import { inProcess, settings } from '../../test/support/precast';
 import { testWith } from '../../test/support/programs';
 import { applyStrictly, ATOMIC, checkOnServer, FLAG, provision, renderExample } from '../../test/support/provisioning';
 import { kueue } from '../../test/support/scheduling';
+import { parseYamlStream } from '../../test/support/yaml';
 
 const UPSTREAM = '../shared/upstream';
 const read = (path) => readFileSync(join(UPSTREAM, path), 'utf8');

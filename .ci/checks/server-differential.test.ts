@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { parseYamlStream } from '../../lib/yaml/read';
 import { API_SERVER, withApiServer } from '../../test/support/api-server';
 import { assertAgreement } from '../../test/support/differential';
 import { readFiles } from '../../test/support/files';
 import { testWith } from '../../test/support/programs';
+import { parseYamlStream } from '../../test/support/yaml';
 
 const UPSTREAM = '../shared/upstream';
 const read = (path) => readFileSync(path, 'utf8');

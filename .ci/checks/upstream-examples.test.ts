@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { parseYamlStream } from '../../lib/yaml/read';
 import { runFunction } from '../../test/support/precast';
 import { measured } from '../../test/support/programs';
+import { parseYamlStream } from '../../test/support/yaml';
 
 const UPSTREAM = '../shared/upstream';
 

@@ -4,7 +4,7 @@ import { normalize, resolve } from 'node:path';
 import { isList, type Json, type JsonMap, listAt, mapAt, stringAt, valueAt } from '../../lib/json';
 import { oneOf, UsageError } from '../command-line/command';
 import { checkedNames } from '../command-line/path-options';
-import type { Request } from '../rendering';
+import type { Request } from '../job';
 import type { Terminal } from '../system/terminal';
 
 /** The forms in which each parameter may be given. */

@@ -5,7 +5,7 @@ import { appliedIn } from '../../lib/engine/engine';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import type { Manifest } from '../../lib/engine/manifest';
 import { plural } from '../../lib/text';
-import type { Rendering } from '../rendering';
+import type { Rendering } from '../job';
 
 export interface Base extends Rendering {
   /** Its findings with validation too, which is seldom needed and so not done in advance. */

@@ -5,7 +5,7 @@ import { entryFor } from '../../lib/collections';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import { UsageError } from '../command-line/command';
 import { unrooted, withTemporaryFolder } from '../system/programs';
-import type { Request } from '../rendering';
+import type { Request } from '../job';
 import type { Collector } from '../input/collector';
 import { MANIFEST_FILE } from '../input/folder';
 import { commitOf, findCommit, repositoryOf, RevisionError } from './git';

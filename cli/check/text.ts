@@ -5,7 +5,7 @@ import { listInWords, plural } from '../../lib/text';
 import { tally } from '../output/counts';
 import { describeReference, printable, subjectOf } from '../output/finding-lines';
 import type { Paint, Style } from '../output/palette';
-import type { Rendering } from '../rendering';
+import type { Rendering } from '../job';
 import { type Fold, folded } from './folding';
 
 const STYLES = { error: 'red', warning: 'yellow', info: 'cyan' } as const;

@@ -16,7 +16,7 @@ ${table(commands.map(({ name, operands, summary }) => [`${name} ${operands}`, su
 Functions:
 ${table(PIPELINE.map(({ name, summary }) => [name, summary]))}
 Run "precast COMMAND --help" for a command's options, and "precast --version" for the version.
-Exit status: 0 fine, 1 errors in the input, 2 wrong usage.
+Exits with 0 on success, 1 if the input has errors, and 2 for a wrong command line.
 `;
 }
 

@@ -3,7 +3,8 @@ import { PIPELINE } from '../../functions/pipeline';
 import { dnsLabelFault } from '../../lib/kubernetes/names';
 import { type Arguments, type Command, oneOf, UsageError } from './command';
 import { withProgress } from '../output/progress';
-import { renderRequest, type Rendering, type Request } from '../rendering';
+import type { Rendering, Request } from '../job';
+import { renderRequest } from '../rendering';
 import type { Terminal } from '../system/terminal';
 
 export const PATH_OPTIONS: Command['options'] = {

@@ -10,8 +10,9 @@ export const argocd: Command = {
   summary: "Be Argo CD's plugin: render the current folder as its environment says.",
   options: {},
   run({ operands }, terminal) {
-    if (operands.length > 0)
+    if (operands.length > 0) {
       throw new UsageError("argocd takes no path: Argo CD starts it in the Application's folder.");
+    }
     const { diagnostics, objects } = renderRequest(requestFromEnvironment(terminal.env));
     return deliver({ diagnostics, objects: withQueueWaves(objects) }, terminal, printStream(terminal));
   },

@@ -6,7 +6,7 @@ import { describe } from '../../lib/engine/resource';
 import { isEqual, stringAt } from '../../lib/json';
 import { RESOURCE_GRAPH_DEFINITION } from '../../lib/kubernetes/kro';
 import { isKind, kindKey } from '../../lib/kubernetes/object';
-import type { Rendering } from '../rendering';
+import type { Rendering } from '../job';
 import { type FieldChange, fieldChanges } from './fields';
 import { type Hazard, removalHazards, updateHazards } from './hazards';
 

@@ -30,8 +30,9 @@ export function fieldChanges(before: JsonMap, after: JsonMap): FieldChange[] {
 function changesIn(field: Field): FieldChange[] {
   const { path, before, after, isSecret } = field;
   if (isEqual(before, after)) return [];
-  if (isMap(before) && isMap(after))
+  if (isMap(before) && isMap(after)) {
     return differingPaths(before, after).flatMap((steps) => changesIn(child(field, steps)));
+  }
   if (isList(before) && isList(after) && !isSecret) return listChanges(field, before, after);
   const action = before === undefined ? 'added' : after === undefined ? 'removed' : 'changed';
   const shown = (value?: Json): Json | undefined => (value === undefined ? value : withoutSecrets(value, isSecret));

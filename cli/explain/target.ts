@@ -57,8 +57,9 @@ export function findTarget({ kind, namespace, name }: Target, entries: readonly 
   }
   const found = fitting.find(({ resource }) => resource.role === 'item') ?? fitting[0];
   if (found) return found;
-  if (named.length > 0)
+  if (named.length > 0) {
     return `There is no ${kind} ${name} in namespace ${namespace ?? ''}. Try ${listInWords(spellings(named), 'or')}.`;
+  }
   const kinds = unique(present.map(({ resource }) => resource.kind));
   if (ofKind.length === 0) return `There is no object of the kind ${kind}.${didYouMean(kind, kinds)}`;
   const names = unique(ofKind.map(({ resource }) => resource.name)).sort(compareText);

@@ -2,7 +2,7 @@ import { version } from '../../package.json';
 import type { Target } from './target';
 import type { Wiring } from './wiring';
 
-const PLUGIN = `# Read by the sidecar as a file. It is not a cluster object.
+const PLUGIN = `# The sidecar mounts this file. Do not apply it.
 apiVersion: argoproj.io/v1alpha1
 kind: ConfigManagementPlugin
 metadata:

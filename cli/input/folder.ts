@@ -51,8 +51,9 @@ export class FileFinder {
     const ignores = entries.some(({ name }) => name === IGNORE_FILE)
       ? [...inherited, this.ignoreFile(folder)]
       : inherited;
-    for (const entry of entries.sort((a, b) => compareText(a.name, b.name)))
+    for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
       this.addEntry(folder, real, entry, ignores);
+    }
   }
 
   private addEntry(folder: string, realFolder: string, entry: Dirent, ignores: readonly IgnoreFile[]): void {

@@ -176,8 +176,9 @@ export class KustomizationReader {
       const name = /^files$/iu.test(key) ? value.slice(value.indexOf('=') + 1) : value;
       const path = resolve(reading.folder, name);
       if (REMOTE.test(name)) this.refuseRemote(reading, [], name);
-      else if (existsSync(path) && this.workspace.inspect(path, this.into)?.isFolder === false)
+      else if (existsSync(path) && this.workspace.inspect(path, this.into)?.isFolder === false) {
         reading.needs.push(path);
+      }
     }
   }
 

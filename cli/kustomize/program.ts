@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { INPUT_RULES } from '../../lib/engine/engine-rules';
 import { type JsonMap, mapAt } from '../../lib/json';
+import { discreetKustomizeMessage, mayHoldSecret } from '../../lib/kubernetes/secrets';
 import type { Collector } from '../input/collector';
 import { runProgram, withTemporaryFolder } from '../system/programs';
 
@@ -26,6 +27,8 @@ export function runKustomize({ files, top, file }: Build, into: Collector): Json
   });
   if (failure === undefined) return into.parseStream(stdout.toString(), file).map(({ value }) => mapAt(value));
   const advice = 'This kustomization does more than list resources, so kustomize from PATH builds it, without plugins.';
-  into.report(INPUT_RULES.kustomization, `${failure} ${advice}`, { origin: { file } });
+  const holdsSecret = [...files.values()].some((content) => mayHoldSecret(content.toString()));
+  const reason = holdsSecret ? discreetKustomizeMessage(failure) : failure;
+  into.report(INPUT_RULES.kustomization, `${reason} ${advice}`, { origin: { file } });
   return undefined;
 }

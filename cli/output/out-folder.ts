@@ -14,7 +14,7 @@ import { dirname, join } from 'node:path';
 import { entryFor } from '../../lib/collections';
 import { type Diagnostic, diagnose } from '../../lib/engine/diagnostic';
 import { ENGINE_RULES } from '../../lib/engine/engine-rules';
-import type { Rendering } from '../rendering';
+import type { Rendering } from '../job';
 import { errorCode } from '../system/terminal';
 import { fileNameOf } from './file-names';
 
@@ -96,8 +96,9 @@ function replaceFiles(folder: string, own: Files, wanted: Files): void {
     throw error;
   } finally {
     rmSync(aside, { recursive: true, force: true });
-    for (const sub of new Set([...outgoing, ...incoming].map(([path]) => dirname(path))))
+    for (const sub of new Set([...outgoing, ...incoming].map(([path]) => dirname(path)))) {
       removeIfEmpty(join(folder, sub));
+    }
   }
 }
 

@@ -55,8 +55,9 @@ export function workloadsSection(workloads: readonly QueuedWorkload[]): Section 
 }
 
 function meterOf({ resource, flavor, amount, most }: Need, stuck: boolean): Meter {
-  if (most === undefined)
+  if (most === undefined) {
     return { resource, flavor, figure: `${showAmount(resource, amount)}, no known limit`, bars: [] };
+  }
   const figure = `${showAmount(resource, amount)} of ${showAmount(resource, most)}`;
   return { resource, flavor, figure, bars: bar(stuck && amount > most ? 'over' : 'strong', amount, most) };
 }

@@ -6,7 +6,7 @@ import { entriesOf, isList, isMap, type Json, type JsonMap } from '../../lib/jso
 import { type KueueSettings, readKueue } from '../../lib/kueue/queueing';
 import { plural } from '../../lib/text';
 import { printable } from '../output/finding-lines';
-import type { Rendering } from '../rendering';
+import type { Rendering } from '../job';
 import { isStuck, workloadsSection } from './demand';
 import { FILTER_SCRIPT } from './filter-script';
 import { findingsSection } from './findings';

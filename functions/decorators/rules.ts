@@ -1,7 +1,5 @@
-import { defineRules, type Rule, type RuleSpec } from '../../lib/engine/rules';
+import { defineRules, fatal, info, warning, type Rule } from '../../lib/engine/rules';
 import type { FieldPath } from '../../lib/field-path';
-
-const fatal = (summary: string): RuleSpec => ({ severity: 'error', fatal: true, summary });
 
 export const RULES = defineRules('decorators', {
   definition: fatal('A field of a ResourceGraphDefinition is missing, unknown, or not allowed where it is.'),
@@ -18,23 +16,13 @@ export const RULES = defineRules('decorators', {
   collectionLimit: fatal('A forEach has more elements or variables than the settings allow.'),
   workLimit: fatal('The definitions need more steps, memory or nesting than precast allows.'),
   loop: fatal('A definition keeps generating new objects from its own output.'),
-  otherVersion: {
-    severity: 'warning',
-    summary: 'An object has the kind of a definition but not its version, so it is not expanded.',
-  },
-  unknownKind: {
-    severity: 'warning',
-    summary: 'A watch names a kind that its built-in API group does not have, so it matches nothing.',
-  },
-  generatedDefinition: {
-    severity: 'warning',
-    summary: 'A template generates a ResourceGraphDefinition, which is emitted for kro and not expanded.',
-  },
-  emptySpec: {
-    severity: 'warning',
-    summary: 'A decorator has an empty schema.spec and no instance, so it does not run.',
-  },
-  noInstance: { severity: 'info', summary: 'A definition has no instance, so it generates nothing.' },
+  otherVersion: warning('An object has the kind of a definition but not its version, so it is not expanded.'),
+  unknownKind: warning('A watch names a kind that its built-in API group does not have, so it matches nothing.'),
+  generatedDefinition: warning(
+    'A template generates a ResourceGraphDefinition, which is emitted for kro and not expanded.',
+  ),
+  emptySpec: warning('A decorator has an empty schema.spec and no instance, so it does not run.'),
+  noInstance: info('A definition has no instance, so it generates nothing.'),
 });
 
 /** Records a fault in a definition. The path is from its root. */

@@ -48,8 +48,9 @@ export function autoscalersIn(lookup: Lookup): Autoscaler[] {
 }
 
 function startsIndirectly(container: Json): boolean {
-  if (!stringAt(container, 'image')?.includes(PROGRAM) || baseName(imageOf(container).repository) !== PROGRAM)
+  if (!stringAt(container, 'image')?.includes(PROGRAM) || baseName(imageOf(container).repository) !== PROGRAM) {
     return false;
+  }
   const program = stringAt(container, 'command', 0);
   if (program === undefined || SHELL.test(baseName(program))) return true;
   return wordsOf({ container, isIndirect: true }).some((word) => baseName(word) === PROGRAM);

@@ -97,7 +97,8 @@ function checkPodSets(podSets: readonly Json[], report: Report): void {
       report(RULES.invalidRequest, ['podSets', index, 'count'], message);
     }
     const fault = nameFault(valueAt(set, 'podTemplateRef', 'name'));
-    if (fault)
+    if (fault) {
       report(RULES.invalidRequest, ['podSets', index, 'podTemplateRef', 'name'], `The template's name ${fault}.`);
+    }
   }
 }

@@ -1,9 +1,4 @@
-import { defineRules } from '../../lib/engine/rules';
-
-const fatal = (summary: string) => ({ severity: 'error', fatal: true, summary }) as const;
-const error = (summary: string) => ({ severity: 'error', summary }) as const;
-const warning = (summary: string) => ({ severity: 'warning', summary }) as const;
-const info = (summary: string) => ({ severity: 'info', summary }) as const;
+import { defineRules, error, fatal, info, warning } from '../../lib/engine/rules';
 
 // The three guards are fatal, so that an annotation on a workload or a binding cannot lift them.
 export const RULES = defineRules('provisioning', {

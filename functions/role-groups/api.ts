@@ -1,13 +1,15 @@
 // The kinds, labels and annotations of the RoleBasedGroup API.
+import { RBG_GROUP } from '../../lib/kubernetes/kinds';
 import type { GroupKind } from '../../lib/kubernetes/object';
 
-export const API_GROUP = 'workloads.x-k8s.io';
-
-export const GROUP: GroupKind = { group: API_GROUP, kind: 'RoleBasedGroup' };
-export const GROUP_SET: GroupKind = { group: API_GROUP, kind: 'RoleBasedGroupSet' };
-export const RUNTIME_PROFILE: GroupKind = { group: API_GROUP, kind: 'ClusterEngineRuntimeProfile' };
-export const SCALING_ADAPTER: GroupKind = { group: API_GROUP, kind: 'RoleBasedGroupScalingAdapter' };
-export const COORDINATED_POLICY: GroupKind = { group: API_GROUP, kind: 'CoordinatedPolicy' };
+export {
+  RBG_GROUP,
+  ROLE_BASED_GROUP as GROUP,
+  ROLE_BASED_GROUP_SET as GROUP_SET,
+  RUNTIME_PROFILE,
+} from '../../lib/kubernetes/kinds';
+export const SCALING_ADAPTER: GroupKind = { group: RBG_GROUP, kind: 'RoleBasedGroupScalingAdapter' };
+export const COORDINATED_POLICY: GroupKind = { group: RBG_GROUP, kind: 'CoordinatedPolicy' };
 
 export const PREFIX = 'rbg.workloads.x-k8s.io/';
 /** The prefix of every label up to v0.6 of the controller, and still of a few annotations. */

@@ -1,7 +1,7 @@
 // Reads what a RoleBasedGroup, or every group of a RoleBasedGroupSet, consists of.
 import { createHash } from 'node:crypto';
 import { entriesOf } from '../../lib/json';
-import { API_GROUP, EXCLUSIVE_TOPOLOGY, GROUP_SET, OLD_EXCLUSIVE_TOPOLOGY, OLD_PREFIX, PREFIX, SYNC_WAVE } from './api';
+import { RBG_GROUP, EXCLUSIVE_TOPOLOGY, GROUP_SET, OLD_EXCLUSIVE_TOPOLOGY, OLD_PREFIX, PREFIX, SYNC_WAVE } from './api';
 import type { Field } from './field';
 import type { Reporter } from './reporter';
 import { RULES } from './rules';
@@ -31,7 +31,7 @@ export function groupNamed(name: string, namespace: string | undefined): Group {
 /** Works on an unchecked object too. */
 export function specOf(root: Field): Field {
   if (root.at('kind').text !== GROUP_SET.kind) return root.at('spec');
-  const isV1alpha1 = root.at('apiVersion').text === `${API_GROUP}/v1alpha1`;
+  const isV1alpha1 = root.at('apiVersion').text === `${RBG_GROUP}/v1alpha1`;
   return isV1alpha1 ? root.at('spec', 'template') : root.at('spec', 'groupTemplate', 'spec');
 }
 

@@ -1,6 +1,6 @@
 // Reads a role of either API version into one model.
 import { listInWords } from '../../lib/text';
-import { API_GROUP, INSTANCE_PATTERN, WORKLOAD_API_VERSIONS, WORKLOAD_TYPE, type WorkloadKind } from './api';
+import { RBG_GROUP, INSTANCE_PATTERN, WORKLOAD_API_VERSIONS, WORKLOAD_TYPE, type WorkloadKind } from './api';
 import type { Field } from './field';
 import type { Report, Reporter } from './reporter';
 import { RULES } from './rules';
@@ -34,8 +34,8 @@ interface Layout {
 
 export type PodPart = 'pod' | 'leader' | 'worker';
 
-const DEFAULT_WORKLOAD_TYPE = `${API_GROUP}/v1alpha2/RoleInstanceSet`;
-const INSTANCE_SET_TYPES = [DEFAULT_WORKLOAD_TYPE, `${API_GROUP}/v1alpha1/RoleInstanceSet`];
+const DEFAULT_WORKLOAD_TYPE = `${RBG_GROUP}/v1alpha2/RoleInstanceSet`;
+const INSTANCE_SET_TYPES = [DEFAULT_WORKLOAD_TYPE, `${RBG_GROUP}/v1alpha1/RoleInstanceSet`];
 const KINDS = new Map(
   Object.entries(WORKLOAD_API_VERSIONS).map(([kind, api]) => [`${api}/${kind}`, kind as WorkloadKind]),
 );

@@ -1,7 +1,4 @@
-import { defineRules, type RuleSpec } from '../../lib/engine/rules';
-
-const fatal = (summary: string): RuleSpec => ({ severity: 'error', fatal: true, summary });
-const warning = (summary: string): RuleSpec => ({ severity: 'warning', summary });
+import { defineRules, error, fatal, info, warning } from '../../lib/engine/rules';
 
 export const RULES = defineRules('role-groups', {
   invalidSpec: fatal('A group, set or runtime profile has an unknown field, a wrong value or settings that conflict.'),
@@ -17,10 +14,7 @@ export const RULES = defineRules('role-groups', {
   valueType: fatal('A value does not fit the type of its field in the pod template.'),
   patch: fatal('A strategic merge patch or a jsonPatch operation cannot be applied.'),
   limit: fatal('An expansion is larger than precast or the API server allows.'),
-  podField: {
-    severity: 'error',
-    summary: 'A pod template or patch has a field that pods do not have, or a literal of the wrong type.',
-  },
+  podField: error('A pod template or patch has a field that pods do not have, or a literal of the wrong type.'),
   needsController: warning('A setting or object does nothing without the RoleBasedGroup controller.'),
   ignored: warning('A setting is in a place where nothing reads it.'),
   ordering: warning('Dependencies between roles will not be waited for, or will block a gang.'),
@@ -28,5 +22,5 @@ export const RULES = defineRules('role-groups', {
   hostName: warning('A pod template uses a host name that the pods of a LeaderWorkerSet do not have.'),
   oldLabel: warning('A Service selects labels that pods no longer get.'),
   missingLimit: warning('An extended resource has a request and no limit, so the limit was set to the request.'),
-  noEffect: { severity: 'info', summary: 'A setting has no effect, with or without the controller.' },
+  noEffect: info('A setting has no effect, with or without the controller.'),
 });

@@ -4,7 +4,7 @@ import { entriesOf, isEqual, isMap, type Json, type JsonMap, mapAt, stringAt, va
 import { lazy } from '../../lib/lazy';
 import { compileSchema, type Schema } from '../../lib/schema/schema';
 import { applySchema } from '../../lib/schema/walker';
-import { API_GROUP } from './api';
+import { RBG_GROUP } from './api';
 import { Field } from './field';
 import type { Reporter } from './reporter';
 import { RULES } from './rules';
@@ -21,7 +21,7 @@ export function checkShape(reporter: Reporter): Field | undefined {
   const { kind, version, object } = reporter.source;
   const schema = schemas().get(`${kind}.${version}`);
   if (!schema) {
-    const message = `${kind} has no version "${version}"; use ${API_GROUP}/v1alpha1 or v1alpha2.`;
+    const message = `${kind} has no version "${version}"; use ${RBG_GROUP}/v1alpha1 or v1alpha2.`;
     reporter.report(RULES.invalidSpec, { path: ['apiVersion'] }, message);
     return undefined;
   }

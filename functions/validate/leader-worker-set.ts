@@ -1,7 +1,7 @@
 // What the LeaderWorkerSet webhook refuses. Values of the wrong type are the schema's to report.
 import type { Outcome } from '../../lib/engine/outcome';
 import type { Resource } from '../../lib/engine/resource';
-import { defineRules } from '../../lib/engine/rules';
+import { defineRules, error, warning } from '../../lib/engine/rules';
 import { earlierCopy, type View } from '../../lib/engine/view';
 import { isMap, type Json, mapAt, numberAt, showValue, stringAt, valueAt } from '../../lib/json';
 import { LEADER_WORKER_SET } from '../../lib/kubernetes/kinds';
@@ -9,17 +9,11 @@ import { dns1035LabelFault, dnsSubdomainFault } from '../../lib/kubernetes/names
 import { annotationOf } from '../../lib/kubernetes/object';
 
 export const LEADER_WORKER_SET_RULES = defineRules('leader-worker-set', {
-  name: { severity: 'error', summary: 'The name of a LeaderWorkerSet is not a DNS label that starts with a letter.' },
-  nameTooLong: {
-    severity: 'warning',
-    summary: 'The name of a LeaderWorkerSet is too long for its pods to be created.',
-  },
-  size: { severity: 'error', summary: 'A group has no pod, or all groups together have more than 2,147,483,647.' },
-  rollout: {
-    severity: 'error',
-    summary: 'maxUnavailable, maxSurge or partition is out of range, or lets no rollout progress.',
-  },
-  subGroups: { severity: 'error', summary: 'subGroupSize is missing, does not divide the group, or has changed.' },
+  name: error('The name of a LeaderWorkerSet is not a DNS label that starts with a letter.'),
+  nameTooLong: warning('The name of a LeaderWorkerSet is too long for its pods to be created.'),
+  size: error('A group has no pod, or all groups together have more than 2,147,483,647.'),
+  rollout: error('maxUnavailable, maxSurge or partition is out of range, or lets no rollout progress.'),
+  subGroups: error('subGroupSize is missing, does not divide the group, or has changed.'),
 });
 const RULES = LEADER_WORKER_SET_RULES;
 
@@ -69,8 +63,9 @@ function checkName({ resource, replicas, size }: Groups, outcome: Outcome): void
 }
 
 function checkSize({ resource, replicas, size }: Groups, outcome: Outcome): void {
-  if (size < 1)
+  if (size < 1) {
     outcome.report(RULES.size, resource, SIZE, `size is ${size}; it counts the leader, so it must be at least 1.`);
+  }
   if (size < 1 || replicas * size <= MOST_PODS) return;
   const message = `replicas x size is ${replicas} x ${size} pods; the limit is ${MOST_PODS}. Lower one of them.`;
   outcome.report(RULES.size, resource, ['spec', 'replicas'], message);
@@ -95,8 +90,9 @@ function checkRollout({ resource, replicas }: Groups, outcome: Outcome): void {
     const message = `maxUnavailable (rounded down) and maxSurge are both 0 of ${replicas} groups, so no rollout could progress. Raise one of them.`;
     outcome.report(RULES.rollout, resource, [...ROLLOUT, 'maxUnavailable'], message);
   }
-  if ((numberAt(rollout.partition) ?? 0) < 0)
+  if ((numberAt(rollout.partition) ?? 0) < 0) {
     outcome.report(RULES.rollout, resource, [...ROLLOUT, 'partition'], 'partition must be 0 or more.');
+  }
 }
 
 function checkSubGroups({ resource, size }: Groups, outcome: Outcome): void {
@@ -115,8 +111,9 @@ function divisionFault(policy: Json, size: number): string | undefined {
   if (part === undefined || size < 1) return undefined;
   if (part < 1 || part > size) return `is ${part}; it must be from 1 to the size, ${size}`;
   if ((size - 1) % part === 0) return undefined;
-  if (stringAt(policy, 'subGroupPolicyType') === 'LeaderExcluded')
+  if (stringAt(policy, 'subGroupPolicyType') === 'LeaderExcluded') {
     return `is ${part}; with LeaderExcluded it must divide size - 1, ${size - 1}`;
+  }
   return size % part === 0 ? undefined : `is ${part}; it must divide the size, ${size}, or size - 1`;
 }
 

@@ -1,23 +1,19 @@
-import { defineRules, type Rule, type RuleSpec } from '../../lib/engine/rules';
-
-const error = (summary: string): RuleSpec => ({ severity: 'error', summary });
+import { defineRules, error, info, warning, type Rule } from '../../lib/engine/rules';
 
 export const SCHEMA = defineRules('schema', {
   type: error('A value has the wrong type.'),
-  tolerated: {
-    severity: 'warning',
-    summary:
-      'The server stores a value that is wrong, such as a quantity with no digits, or one that a CRD has since forbidden.',
-  },
+  tolerated: warning(
+    'The server stores a value that is wrong, such as a quantity with no digits, or one that a CRD has since forbidden.',
+  ),
   unknownField: error('A field is not in the schema of its kind.'),
   required: error("A field that a custom kind's schema requires is missing."),
   value: error("A value breaks its schema's enum, bounds, length, pattern, format or alternatives."),
   duplicate: error('A list that its schema makes a set or a map repeats an entry.'),
   celRule: error("An object fails a CEL rule of its kind's schema."),
   version: error('The API version is removed, or is not one that the kind is served in.'),
-  unknownKind: error("One of Kubernetes' own API groups has no such kind."),
-  unchecked: { severity: 'info', summary: 'A CEL rule of a CRD cannot be evaluated here, and is left to the cluster.' },
-  unavailable: { severity: 'info', summary: 'No schema is known for a kind, so only its metadata is checked.' },
+  unknownKind: error('A built-in API group has no such kind, or a custom kind is plainly misspelt.'),
+  unchecked: info('A CEL rule of a CRD cannot be evaluated here, and is left to the cluster.'),
+  unavailable: info('No schema is known for a kind, so only its metadata is checked.'),
 });
 
 export const METADATA = defineRules('metadata', {
@@ -39,10 +35,9 @@ export const POD = defineRules('pod', {
   scheduling: error('A node selector, affinity, toleration, spread constraint or scheduling gate is malformed.'),
   restartPolicy: error('The restart policy or deadline of a pod is not one that its workload allows.'),
   spec: error('Another field of a pod, such as its DNS settings or service account, is malformed.'),
-  containerRestartPolicy: {
-    severity: 'info',
-    summary: 'A container that is not a sidecar has a restartPolicy, which Kubernetes 1.34 drops by default.',
-  },
+  containerRestartPolicy: info(
+    'A container that is not a sidecar has a restartPolicy, which Kubernetes 1.34 drops by default.',
+  ),
   embedded: error('A pod template in a custom kind breaks a pod rule: the object is accepted, but no pod starts.'),
 });
 

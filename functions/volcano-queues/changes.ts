@@ -18,8 +18,9 @@ export function checkChanges(set: QueueSet, settings: Settings, outcome: Outcome
 function checkFirstChildren({ view, queues, children }: QueueSet, outcome: Outcome): void {
   const earlierParents = new Set([...view.base.list(VOLCANO_QUEUE), ...view.context.list(VOLCANO_QUEUE)].map(parentOf));
   for (const [parent, below] of children) {
-    if (parent === ROOT || !queues.has(parent) || earlierParents.has(parent) || !hasAllocatedPods(view, parent))
+    if (parent === ROOT || !queues.has(parent) || earlierParents.has(parent) || !hasAllocatedPods(view, parent)) {
       continue;
+    }
     const message = `The parent ${parent} has allocated pods, so it cannot get its first child. Drain it first, or choose another parent.`;
     for (const { judged } of below) if (judged) outcome.report(RULES.busyParent, judged, PARENT_PATH, message);
   }

@@ -1,7 +1,4 @@
-import { defineRules } from '../../lib/engine/rules';
-
-const error = (summary: string) => ({ severity: 'error', summary }) as const;
-const warning = (summary: string) => ({ severity: 'warning', summary }) as const;
+import { defineRules, error, warning } from '../../lib/engine/rules';
 
 export const RULES = defineRules('volcano-queues', {
   fieldType: error('A field of a Queue, Job or PodGroup has the wrong type.'),

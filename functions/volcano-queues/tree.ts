@@ -56,8 +56,9 @@ function topsOf(set: QueueSet, onCycle: ReadonlySet<Queue>, outcome: Outcome): V
       const message = `root is above every queue, so it cannot have the parent ${parent}. Remove spec.parent.`;
       if (judged && parent !== ROOT) outcome.report(RULES.parentCycle, judged, PARENT_PATH, message);
     } else if (!set.queues.has(parent)) {
-      if (judged)
+      if (judged) {
         outcome.report(RULES.missingParent, judged, PARENT_PATH, `The parent ${parent} ${whyAbsent(parent, set)}`);
+      }
       tops.push({ queue, depth: NaN });
     } else if (parent === ROOT || onCycle.has(queue)) {
       tops.push({ queue, depth: parent === ROOT ? 1 : NaN });

@@ -47,7 +47,7 @@ export function inApplyOrder(entries: readonly Entry[]): Entry[] {
 }
 
 /** How many ancestors each Volcano Queue has among the entries. */
-export function queueDepths(entries: readonly Entry[]): Map<Entry, number> {
+function queueDepths(entries: readonly Entry[]): Map<Entry, number> {
   const queues = entries.filter(({ resource }) => isKind(resource, VOLCANO_QUEUE));
   const byName = new Map(queues.map((queue) => [queue.resource.name, queue]));
   const parentOf = (queue: Entry): Entry | undefined => {

@@ -87,8 +87,9 @@ function applyChanges(items: Map<string, Entry>, name: string, { kinds }: Contri
         editedBy: [...editedBy, name],
       }));
     }
-    for (const { key } of consumed)
+    for (const { key } of consumed) {
       update(key, ({ object }) => ({ object: withConsumedMark(object), consumedBy: name }));
+    }
   }
 }
 

@@ -5,7 +5,7 @@ import type { Resource } from './resource';
 import type { Rule } from './rules';
 import type { View } from './view';
 
-/** One step of the pipeline. It is pure, and knows nothing of YAML text, files, hosts or other functions. */
+/** One step of the pipeline. Objects go in and an outcome comes out, with no side effect. */
 export interface PrecastFunction<Settings = unknown> {
   /** As on the command line: `local-queues`. Its settings key is the same in camel case. */
   readonly name: string;

@@ -1,4 +1,4 @@
-/** An error is what the cluster would refuse, or what cannot be expanded. A warning it would accept but never run. */
+/** With an error, an apply or an expansion would fail. With a warning, something would not run as meant. */
 export type Severity = 'error' | 'warning' | 'info';
 
 export interface RuleSpec {
@@ -13,6 +13,11 @@ export interface Rule extends RuleSpec {
   /** `family/name`. Users write it in settings and annotations, so it never changes. */
   readonly id: string;
 }
+
+export const fatal = (summary: string): RuleSpec => ({ severity: 'error', fatal: true, summary });
+export const error = (summary: string): RuleSpec => ({ severity: 'error', summary });
+export const warning = (summary: string): RuleSpec => ({ severity: 'warning', summary });
+export const info = (summary: string): RuleSpec => ({ severity: 'info', summary });
 
 /** Makes a table of rules whose ids are `family/` and the key in kebab case. */
 export function defineRules<Name extends string>(

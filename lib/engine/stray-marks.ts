@@ -25,8 +25,9 @@ export function strayMarks(resources: Iterable<Resource>, functions: readonly Pr
       report(resource, 'annotations', key, `precast ignores the annotation ${key}.${advice}`);
     }
     for (const key in labelsOf(resource.object)) {
-      if (known.includes(key))
+      if (known.includes(key)) {
         report(resource, 'labels', key, `${key} does nothing as a label. Make it an annotation.`);
+      }
     }
   }
   return findings;

@@ -18,7 +18,7 @@ export interface Lookup {
 export interface View {
   /** What will be applied: no `local` resource is here. */
   readonly items: Lookup;
-  /** The items and the `local` ones too, since a source is read the same with or without `local-config`. */
+  /** The items and the `local` ones too: `local-config` does not stop a source from being expanded. */
   readonly sources: Lookup;
   readonly context: Lookup;
   /** What the cluster will hold: `items`, and whatever of `context` is not among them. */

@@ -2,6 +2,7 @@ import type { GroupKind } from './object';
 
 export const KUEUE_GROUP = 'kueue.x-k8s.io';
 export const RBAC_GROUP = 'rbac.authorization.k8s.io';
+export const RBG_GROUP = 'workloads.x-k8s.io';
 
 export const LIMIT_RANGE: GroupKind = { group: '', kind: 'LimitRange' };
 export const NAMESPACE: GroupKind = { group: '', kind: 'Namespace' };
@@ -32,6 +33,10 @@ export const PROVISIONING_REQUEST_CONFIG: GroupKind = { group: KUEUE_GROUP, kind
 export const RESOURCE_FLAVOR: GroupKind = { group: KUEUE_GROUP, kind: 'ResourceFlavor' };
 export const TOPOLOGY: GroupKind = { group: KUEUE_GROUP, kind: 'Topology' };
 export const WORKLOAD_PRIORITY_CLASS: GroupKind = { group: KUEUE_GROUP, kind: 'WorkloadPriorityClass' };
+
+export const ROLE_BASED_GROUP: GroupKind = { group: RBG_GROUP, kind: 'RoleBasedGroup' };
+export const ROLE_BASED_GROUP_SET: GroupKind = { group: RBG_GROUP, kind: 'RoleBasedGroupSet' };
+export const RUNTIME_PROFILE: GroupKind = { group: RBG_GROUP, kind: 'ClusterEngineRuntimeProfile' };
 
 export const PROVISIONING_REQUEST: GroupKind = { group: 'autoscaling.x-k8s.io', kind: 'ProvisioningRequest' };
 export const VOLCANO_JOB: GroupKind = { group: 'batch.volcano.sh', kind: 'Job' };

@@ -12,6 +12,9 @@ const OPEN_FIELDS: readonly unknown[] = ['apiVersion', 'kind', 'metadata', 'type
 const SECRET_IN_TEXT = /\bkind\W+Secret(?:List)?\b|\bsecretGenerator\b|\bstringData\b/i;
 /** A string in quotes, perhaps cut short, or the key that a lookup missed. A suggested name is no value. */
 const QUOTED_VALUE = /(?:did you mean )?"((?:[^"\\]|\\.)*)"?|(?<=no such key: )(.+?)(?=, in |\. Set the |$)/gs;
+/** Where kustomize repeats its input: a generator's literals, a transformer's settings, an inline patch. */
+const KUSTOMIZE_QUOTE =
+  /(?<=literal sources \[).*(?=\]: invalid)|(?<=invalid literal source ).*(?=, expected)|(?<=with config: `).*(?=`)|(?<=\[patch: ").*(?="\])/gs;
 
 /** Whether a document's lines may show a Secret: its own, a template's, or a kustomization's literals. */
 export function mayHoldSecret(text: string): boolean {
@@ -66,4 +69,8 @@ export function withoutQuotedValues(message: string, source: string): string {
   return message.replace(QUOTED_VALUE, (whole, text?: string, key?: string) =>
     whole.startsWith('did you mean') || source.includes(text ?? key ?? '') ? whole : HIDDEN,
   );
+}
+
+export function discreetKustomizeMessage(message: string): string {
+  return message.replace(KUSTOMIZE_QUOTE, HIDDEN);
 }

@@ -122,8 +122,9 @@ function refusalsOf(kueue: Kueue, queue: QuotaNode, group: ResourceGroup, all: r
     const [flavors, refusals]: [string[], Refusal[]] = [[], []];
     for (const flavor of group.flavors) {
       let mismatch: Mismatch | undefined;
-      for (const { podSet } of bundle.filter(needsGroup))
+      for (const { podSet } of bundle.filter(needsGroup)) {
         mismatch ??= flavorMismatch(kueue.known, queue, flavor, podSet);
+      }
       const against = mismatch ? [{ flavor, mismatch }] : tooLarge(flavor, sized);
       if (against.length === 0) flavors.push(flavor);
       refusals.push(...against);

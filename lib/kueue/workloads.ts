@@ -83,8 +83,9 @@ function leaderWorkerSet(resource: Resource): Workload {
   const path = ['spec', 'leaderWorkerTemplate'];
   const size = countAt(resource.object, ...path, 'size');
   const workers = (count: number): PodSet => podSet(resource, 'worker', [...path, 'workerTemplate'], count);
-  if (!isMap(valueAt(resource.object, ...path, 'leaderTemplate')))
+  if (!isMap(valueAt(resource.object, ...path, 'leaderTemplate'))) {
     return workload(resource, 'a group', [workers(size)]);
+  }
   const leader = podSet(resource, 'leader', [...path, 'leaderTemplate'], 1);
   return workload(resource, 'a group', [leader, workers(Math.max(0, size - 1))]);
 }

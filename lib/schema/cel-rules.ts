@@ -1,18 +1,11 @@
-// The rules of `x-kubernetes-validations`.
-import { attempt, Budget, CelFault, type CelValue, compileCel, fromJson, Optional, type Program } from '../cel';
+// Runs the rules of `x-kubernetes-validations`.
+import { attempt, Budget, CelFault, type CelValue, fromJson, Optional, type Program } from '../cel';
 import type { FieldPath } from '../field-path';
 import { type Json, stringAt, valueAt } from '../json';
+import { type CelRule, compileExpression } from './compiled-rule';
 import type { SchemaFault } from './fault';
 import { type Revisions, revisionsAlong } from './revisions';
 import type { Schema } from './schema';
-
-const VARIABLES = ['self', 'oldSelf'];
-
-export interface CelRule {
-  readonly text: string;
-  readonly program: Program | CelFault;
-  readonly source: Json;
-}
 
 /** A value whose schema has rules. */
 export interface RuleSite {
@@ -27,15 +20,6 @@ interface Failure {
   /** From the value that has the rule to the field to blame. */
   readonly steps: FieldPath;
   readonly message: string;
-}
-
-function compile(text: string): Program | CelFault {
-  return compileCel(text, { dialect: 'kubernetes', variables: VARIABLES });
-}
-
-export function compileRule(source: Json): CelRule {
-  const text = stringAt(source, 'rule')?.trim() ?? '';
-  return { text, program: compile(text), source };
 }
 
 /** All the rules of one object share a budget. */
@@ -89,7 +73,7 @@ function variablesOf({ schema, value }: RuleSite, old: Json | undefined, isOptio
 
 function computedMessage(source: Json, run: Run): string | undefined {
   const expression = stringAt(source, 'messageExpression');
-  const program = expression === undefined ? undefined : compile(expression);
+  const program = expression === undefined ? undefined : compileExpression(expression);
   const message = program === undefined || program instanceof CelFault ? undefined : run(program);
   return typeof message === 'string' && message.trim() !== '' ? message : undefined;
 }

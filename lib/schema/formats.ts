@@ -58,8 +58,9 @@ export function formatFault(format: string): ((value: Json) => string | undefine
 }
 
 export function overflowFault(value: Json, format: string | undefined): string | undefined {
-  if ((typeof value !== 'number' && typeof value !== 'bigint') || (format !== 'int32' && format !== 'int64'))
+  if ((typeof value !== 'number' && typeof value !== 'bigint') || (format !== 'int32' && format !== 'int64')) {
     return undefined;
+  }
   const bits = format === 'int32' ? 32 : 64;
   return value < -(2 ** (bits - 1)) || value >= 2 ** (bits - 1)
     ? `${value} does not fit in an integer of ${bits} bits.`

@@ -15,8 +15,9 @@ export function patternFault(pattern: string): (text: string) => string | undefi
   return (text) => {
     if ('error' in regex || accepted.has(text)) return undefined;
     const isMatch = matches(regex, text);
-    if (isMatch === undefined)
+    if (isMatch === undefined) {
       return `Matching this to the pattern ${showValue(pattern)} exceeds the limit of ${MOST_STEPS} steps. Shorten either.`;
+    }
     if (!isMatch) return `${showValue(text)} does not match the pattern ${pattern}.`;
     accepted.add(text);
     return undefined;

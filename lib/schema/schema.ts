@@ -3,7 +3,7 @@ import type { FieldPath } from '../field-path';
 import { entriesOf, isMap, type Json, type JsonMap, listAt, mapAt, own, stringAt } from '../json';
 import { lazy } from '../lazy';
 import { typeDefinition } from './catalogue';
-import { type CelRule, compileRule } from './cel-rules';
+import { type CelRule, compileRule } from './compiled-rule';
 import { compileConstraints, type Constraint } from './constraints';
 
 const DECLARED_TYPES = ['object', 'array', 'string', 'integer', 'number', 'boolean'] as const;
@@ -112,8 +112,9 @@ export function compileSchema(source: Json | undefined): Schema {
 }
 
 function typeOf(source: JsonMap): SchemaType {
-  if (source['x-kubernetes-int-or-string'] !== true)
+  if (source['x-kubernetes-int-or-string'] !== true) {
     return DECLARED_TYPES.find((type) => type === source.type) ?? 'any';
+  }
   const isQuantity = source.format === 'quantity' || stringAt(source.pattern)?.includes(QUANTITY_PATTERN);
   return isQuantity ? 'quantity' : 'int-or-string';
 }

@@ -140,8 +140,9 @@ class Walk {
       else if (value !== written) setOwn((copy ??= copyOf(map)), key, value);
     }
     for (const [key, field] of schema.children.defaulted) {
-      if (own(map, key) === undefined)
+      if (own(map, key) === undefined) {
         setOwn((copy ??= copyOf(map)), key, this.visitChild(field, key, field.default ?? null));
+      }
     }
     const result = dropped ? withoutKeys(copy ?? map, dropped) : (copy ?? map);
     if (!this.builtIn) this.checkRequired(schema, result);
@@ -204,8 +205,9 @@ class Walk {
       const identity =
         listType === 'set' ? element : Object.fromEntries(listKeys.map((key) => [key, valueAt(element, key)]));
       const text = canonicalJson(identity);
-      if (seen.has(text))
+      if (seen.has(text)) {
         this.report('duplicate', `Duplicate entry ${showValue(identity)}; each may appear only once.`, index);
+      }
       seen.add(text);
     });
   }

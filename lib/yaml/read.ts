@@ -1,6 +1,5 @@
 import type { Json } from '../json';
 import { readPlainBlock } from './line-reader';
-import { splitStream } from './stream';
 import { parseSyntaxTree } from './syntax-tree';
 import { TreeReader } from './tree-reader';
 
@@ -19,11 +18,4 @@ export function parseYaml(text: string, options: ReadOptions = {}): Json {
 export function parseWithFullParser(text: string, { scalarsAsText = false }: ReadOptions = {}): Json {
   const tree = parseSyntaxTree(text);
   return tree ? new TreeReader(text, scalarsAsText).read(tree) : null;
-}
-
-/** The documents of a stream that are not empty. An error's line counts from the start of its document. */
-export function parseYamlStream(stream: string): Json[] {
-  return splitStream(stream)
-    .map(({ text }) => parseYaml(text))
-    .filter((value) => value !== null);
 }

@@ -84,8 +84,9 @@ export function inlineScalar(value: Scalar): string {
 
 function inlineString(text: string): string {
   if (PLAINLY_A_NAME.test(text)) return text;
-  if (PRINTABLE.test(text) && !SPECIAL.test(text) && !NUMBER_LIKE.test(text) && resolvePlain(text) === text)
+  if (PRINTABLE.test(text) && !SPECIAL.test(text) && !NUMBER_LIKE.test(text) && resolvePlain(text) === text) {
     return text;
+  }
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return JSON.stringify(text).replace(NEEDS_ESCAPE, escape);
 }

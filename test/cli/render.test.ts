@@ -84,8 +84,9 @@ test('linked folders are followed, each once', () => {
     [other, 'one'],
     [other, 'two'],
     [cwd, 'loop'],
-  ])
+  ]) {
     symlinkSync(target, join(cwd, name));
+  }
   assert.equal(namesIn(render(['.', 'a.yaml'], { cwd })), ['a', 'b']);
 });
 
@@ -204,8 +205,9 @@ for (const [step, isWarned] of [
 
 test('a custom kind that ends in List is an object', () => {
   const list = (items) => toYaml({ apiVersion: 'example.com/v1', kind: 'AllowList', metadata: { name: 'a' }, items });
-  for (const items of [[], [{ cidr: '10.0.0.0/8' }]])
+  for (const items of [[], [{ cidr: '10.0.0.0/8' }]]) {
     assert.equal(namesIn(renderFiles({ 'a.yaml': list(items) })), ['a']);
+  }
 });
 
 test('a settings ConfigMap without a map under data is refused', () => {

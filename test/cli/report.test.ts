@@ -205,8 +205,9 @@ testWith(['chromium'], "users' text stays text", () =>
       );
     }
     assert.equal([await page.locator('#x').count(), await page.locator('script').count(), trouble], [0, 1, []]);
-    for (const text of [html, stderr])
+    for (const text of [html, stderr]) {
       assert.not.ok(text.includes('\u001b') || text.includes('\u202e') || text.includes('\n::'));
+    }
   }),
 );
 

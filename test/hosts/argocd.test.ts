@@ -2,7 +2,6 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { parseYamlStream } from '../../lib/yaml/read';
 import { toYaml } from '../../lib/yaml/write';
 import { API_SERVER, withApiServer } from '../support/api-server';
 import { EXAMPLE, generate, generateExample, PLUGIN } from '../support/argocd';
@@ -10,6 +9,7 @@ import { ROOT, scratchFolder, writeFiles } from '../support/files';
 import { copyOfExample, kustomizeBuild, succeeded } from '../support/hosts';
 import { settings } from '../support/precast';
 import { outputOf, testWith } from '../support/programs';
+import { parseYamlStream } from '../support/yaml';
 
 const PLATFORM = join(ROOT, 'examples/platform');
 const WAVE = 'argocd.argoproj.io/sync-wave';

@@ -146,6 +146,17 @@ testWith(['kustomize'], 'a broken file that fails the build gets its file, line 
   );
 });
 
+for (const kustomization of [
+  'secretGenerator:\n- name: a\n  literals: [hunter2, b=swordfish]\n',
+  'resources: [a.yaml]\npatches:\n- patch: |\n    kind: Secret\n    stringData: {a: hunter2, b: swordfish}\n',
+]) {
+  testWith(['kustomize'], `a failed build shows no secret of ${JSON.stringify(kustomization)}`, () => {
+    const { stderr } = render([scratchFolder({ 'kustomization.yaml': kustomization, 'a.yaml': NAMESPACE })]);
+    assert.match(stderr, /kustomize failed: .*\(hidden\)/);
+    assert.not.match(stderr, /hunter2|swordfish/);
+  });
+}
+
 test('two kustomizations in one folder are refused', () => {
   const files = { 'kustomization.yaml': 'resources: [a.yaml]\n', 'kustomization.yml': '', 'a.yaml': NAMESPACE };
   assert.match(render([scratchFolder(files)]).stderr, 'kustomization.yml is in this folder too');

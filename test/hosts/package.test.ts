@@ -39,8 +39,9 @@ function assertWorksInstalled(from) {
   npm(['install', from], project);
   writeFiles(project, CONSUMERS);
   assert.is(outputOf(join(project, 'node_modules/.bin/precast'), ['render', platform]), EXPECTED);
-  for (const script of ['use.mjs', 'use.cjs'])
+  for (const script of ['use.mjs', 'use.cjs']) {
     assert.is(outputOf('node', [script, platform], { cwd: project }), EXPECTED);
+  }
   return project;
 }
 

@@ -1,10 +1,11 @@
 // Runs plugin.yaml's command as Argo CD's plugin server does: in a fresh copy, files 0644, no .git, its environment.
 import { chmodSync, cpSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { parseYaml, parseYamlStream } from '../../lib/yaml/read';
+import { parseYaml } from '../../lib/yaml/read';
 import { readFiles, ROOT, scratchFolder } from './files';
 import { HOST_ENV } from './hosts';
 import { runProgram } from './programs';
+import { parseYamlStream } from './yaml';
 
 export const EXAMPLE = join(ROOT, 'examples/argocd');
 export const PLUGIN = parseYaml(readFileSync(join(EXAMPLE, 'precast-sidecar/plugin.yaml'), 'utf8'));

@@ -49,8 +49,9 @@ export async function assertAgreement(server, { title, seeds, crds = [], count }
     const context = crds.filter(({ spec }) => spec.names.kind === seed.kind);
     return { refusal, errors: errorsOn(object, { context }) };
   };
-  for (const seed of seeds)
+  for (const seed of seeds) {
     assert.equal(await verdicts(seed, seed), { refusal: undefined, errors: [] }, `${seed.kind} ${seed.metadata.name}`);
+  }
 
   const mutants = sampleOf(mutantsOf(seeds), Number(process.env.MUTANTS ?? count), seededRandom(5));
   const [falseAlarms, misses] = [[], []];

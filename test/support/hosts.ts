@@ -3,10 +3,10 @@ import { cpSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { isLocalConfig } from '../../lib/engine/annotations';
 import { canonicalJson } from '../../lib/json';
-import { parseYamlStream } from '../../lib/yaml/read';
 import { ROOT, scratchFolder } from './files';
 import { EXECUTABLE } from './precast';
 import { runProgram } from './programs';
+import { parseYamlStream } from './yaml';
 
 const bin = scratchFolder();
 symlinkSync(EXECUTABLE, join(bin, 'precast'));

@@ -47,8 +47,9 @@ const MUTATIONS = {
   },
   // Each part is valid somewhere, so these reach the rules that relate one field to another.
   misplaced: (value, peers) => {
-    if (typeof value === 'string')
+    if (typeof value === 'string') {
       return [...new Set(peers.filter((peer) => typeof peer === 'string' && peer !== value))].slice(0, 6);
+    }
     if (!isMap(value)) return [];
     const fields = new Map(peers.filter(isMap).flatMap(Object.entries));
     return [...fields].filter(([key]) => !(key in value)).map(([key, child]) => ({ ...value, [key]: child }));

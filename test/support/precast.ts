@@ -1,10 +1,11 @@
 // Ways to run precast: the built command, or the same entry point inside the test's process.
 import { join } from 'node:path';
 import { dispatch } from '../../cli/command-line/dispatch';
-import { parseYaml, parseYamlStream } from '../../lib/yaml/read';
+import { parseYaml } from '../../lib/yaml/read';
 import { toYaml } from '../../lib/yaml/write';
 import { ROOT } from './files';
 import { runProgram } from './programs';
+import { parseYamlStream } from './yaml';
 
 export const EXECUTABLE = join(ROOT, 'dist/precast.js');
 

@@ -36,8 +36,9 @@ export function refusal(source, data = VALUES, parse = parseGoTemplate) {
     rendered(source, data, parse);
     return undefined;
   } catch (error) {
-    if (!(error instanceof TemplateError))
+    if (!(error instanceof TemplateError)) {
       throw new Error(`${JSON.stringify(source.slice(0, 300))}: ${error.stack}`, { cause: error });
+    }
     return `${error.line}: ${error.message}`;
   }
 }

@@ -1,4 +1,4 @@
-# Read by the sidecar as a file. It is not a cluster object.
+# The sidecar mounts this file. Do not apply it.
 apiVersion: argoproj.io/v1alpha1
 kind: ConfigManagementPlugin
 metadata:

@@ -69,8 +69,9 @@ function checkMultiKueue({ view, resource, report }: Judgement, checks: readonly
     report(RULES.multiKueueChecks, path, `The queue stays inactive: ${reason}. ${fix}`);
   const [first] = multi;
   if (!first) return;
-  if (names(multi).length > 1)
+  if (names(multi).length > 1) {
     inactive(first, `it has the MultiKueue checks ${listInWords(names(multi))}`, 'Keep one.');
+  }
   for (const check of multi) {
     if (check.onFlavors.length === 0 || sameNames(check.onFlavors, flavorsOf(resource))) continue;
     inactive(check, `the MultiKueue check ${check.name} covers only some of its flavors`, 'Remove its onFlavors.');

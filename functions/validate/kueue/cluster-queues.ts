@@ -33,8 +33,12 @@ function checkNamespaceSelector({ spec, report }: Judgement): void {
   }
   const faults = isMap(spec.namespaceSelector) ? selectorFaults(spec.namespaceSelector) : [];
   // What the schema refuses, the webhook never sees.
-  if (faults.length === 0 || applySchema(builtInType(LABEL_SELECTOR), mapAt(spec.namespaceSelector)).faults.length > 0)
+  if (
+    faults.length === 0 ||
+    applySchema(builtInType(LABEL_SELECTOR), mapAt(spec.namespaceSelector)).faults.length > 0
+  ) {
     return;
+  }
   for (const fault of faults) report(RULES.namespaceSelector, [...path, ...fault.path], fault.message);
 }
 
@@ -57,8 +61,9 @@ function checkFlavorsExist({ view, spec, report }: Judgement): void {
     listAt(group, 'flavors').forEach((flavor, index) => {
       const name = stringAt(flavor, 'name');
       const message = name && missingReference(view, RESOURCE_FLAVOR, name, 'the whole queue stays inactive');
-      if (message)
+      if (message) {
         report(RULES.missingFlavor, ['spec', 'resourceGroups', groupIndex, 'flavors', index, 'name'], message);
+      }
     });
   });
 }

@@ -67,8 +67,9 @@ function checkTaints(judgement: Judgement): void {
     checkEffect(judgement, mapAt(taint), path);
     if (key === undefined) return;
     const identity = `${key}:${stringAt(taint, 'effect') ?? ''}`;
-    if (seen.has(identity))
+    if (seen.has(identity)) {
       judgement.report(RULES.flavor, path, `Duplicate taint ${identity}; keep one for each key and effect.`);
+    }
     seen.add(identity);
   });
 }
@@ -88,8 +89,9 @@ function checkToleration(judgement: Judgement, toleration: JsonMap, path: FieldP
     judgement.report(RULES.flavor, [...path, 'operator'], NO_KEY);
   }
   if (operator === 'Exists' && value != null) refuse('value', 'The operator Exists takes no value; remove it.');
-  if (tolerationSeconds != null && effect !== 'NoExecute')
+  if (tolerationSeconds != null && effect !== 'NoExecute') {
     refuse('tolerationSeconds', 'tolerationSeconds needs the effect NoExecute.');
+  }
 }
 
 export function checkTopology({ resource, spec, earlier, reportForCrd, reportChangeForCrd }: Judgement): void {

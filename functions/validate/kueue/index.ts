@@ -44,8 +44,9 @@ export function checkKueue(view: View, settings: KueueSettings, outcome: Outcome
   const kueue = readKueue(view.known, settings);
   checkCohortCycles(kueue.tree, outcome);
   const faults = selectorFaults(settings.managedJobsNamespaceSelector ?? {});
-  for (const { path, message } of faults)
+  for (const { path, message } of faults) {
     outcome.report(RULES.managedNamespaces, 'settings', ['managedJobsNamespaceSelector', ...path], message);
+  }
   if (faults.length === 0) checkWorkloads(view, kueue, outcome);
 }
 

@@ -45,12 +45,13 @@ function checkCoveredResources({ report }: Judgement, groups: readonly Json[]): 
     listAt(group, 'coveredResources').forEach((name, index) => {
       if (typeof name !== 'string') return;
       const fault = seen.has(name) ? 'is covered twice; keep it once, in one group' : qualifiedNameFault(name);
-      if (fault)
+      if (fault) {
         report(
           RULES.resourceGroups,
           [...GROUPS, groupIndex, 'coveredResources', index],
           `The resource "${name}" ${fault}.`,
         );
+      }
       seen.add(name);
     });
   });
@@ -100,12 +101,13 @@ function checkSizes({ report }: Judgement, groups: readonly Json[]): void {
     maps.reduce<number>((sum, map) => sum + listAt(map, field).length, 0);
   for (const field of ['flavors', 'coveredResources']) {
     const count = entries(groups, field);
-    if (count > MOST_NAMES)
+    if (count > MOST_NAMES) {
       report(
         RULES.resourceGroups,
         GROUPS,
         `The groups have ${count} ${field} in all; the limit is ${MOST_NAMES}. Split the queue.`,
       );
+    }
   }
   groups.forEach((group, index) => {
     const pairs = entries(listAt(group, 'flavors'), 'resources');

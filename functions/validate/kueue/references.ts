@@ -13,12 +13,13 @@ import { KUEUE_RULES as RULES } from './rules';
 export function checkLocalQueueTarget({ view, spec, report }: Judgement): void {
   const { clusterQueue } = spec;
   const path = ['spec', 'clusterQueue'];
-  if (clusterQueue == null)
+  if (clusterQueue == null) {
     report(
       RULES.missingClusterQueue,
       path,
       'The queue names no ClusterQueue, so it stays inactive. Set spec.clusterQueue.',
     );
+  }
   if (typeof clusterQueue !== 'string') return;
   const message = missingReference(view, CLUSTER_QUEUE, clusterQueue, 'this queue stays inactive');
   if (message) report(RULES.missingClusterQueue, path, message);
@@ -41,8 +42,9 @@ export function checkTopologiesExist(view: View, outcome: Outcome): void {
       uses()
         .get(flavor.name)
         ?.every(({ queue }) => usesMultiKueue(view.known, queue))
-    )
+    ) {
       continue;
+    }
     outcome.report(RULES.missingTopology, flavor, ['spec', 'topologyName'], message);
   }
 }

@@ -48,8 +48,9 @@ export function checkTopologyRequests({ resource, podSets }: Workload, report: R
 
 function* placementFaults({ template }: PodSet): Generator<Fault> {
   const placements = PLACEMENTS.filter((key) => annotationOf(template, key) !== undefined);
-  if (placements.length > 1)
+  if (placements.length > 1) {
     yield [undefined, `The topology annotations ${listInWords(placements)} exclude each other. Keep one.`];
+  }
   for (const key of LEVEL_KEYS) {
     const level = annotationOf(template, key);
     const fault = level === undefined ? undefined : qualifiedNameFault(level);
@@ -61,13 +62,15 @@ function* placementFaults({ template }: PodSet): Generator<Fault> {
 
 function* sliceFaults({ template }: PodSet, podCount: number): Generator<Fault> {
   const [level, size] = [annotationOf(template, SLICE_TOPOLOGY), annotationOf(template, SLICE_SIZE)];
-  if ((level === undefined) !== (size === undefined))
+  if ((level === undefined) !== (size === undefined)) {
     yield [SLICE_SIZE, `Slices need both ${SLICE_TOPOLOGY} and ${SLICE_SIZE}.`];
+  }
   if (size === undefined) return;
   const pods = wholeNumber(size) ?? 0;
   if (pods < 1) yield [SLICE_SIZE, `The slice size "${size}" must be a whole number above 0.`];
-  else if (pods > podCount)
+  else if (pods > podCount) {
     yield [SLICE_SIZE, `The slice size ${pods} must be at most the ${plural(podCount, 'pod')} of this pod set.`];
+  }
 }
 
 function* groupNameFaults({ template }: PodSet): Generator<Fault> {
@@ -75,18 +78,22 @@ function* groupNameFaults({ template }: PodSet): Generator<Fault> {
   if (name === undefined) return;
   const has = (key: string): boolean => annotationOf(template, key) !== undefined;
   if (/^\d+$/.test(name)) yield [POD_SET_GROUP, `The group name "${name}" must not be a number.`];
-  if (has(SLICE_TOPOLOGY) || has(SLICE_SIZE))
+  if (has(SLICE_TOPOLOGY) || has(SLICE_SIZE)) {
     yield [POD_SET_GROUP, 'A pod set in a group cannot have slices. Remove one or the other.'];
-  if (!has(REQUIRED_TOPOLOGY) && !has(PREFERRED_TOPOLOGY))
+  }
+  if (!has(REQUIRED_TOPOLOGY) && !has(PREFERRED_TOPOLOGY)) {
     yield [POD_SET_GROUP, `A pod set in a group needs ${REQUIRED_TOPOLOGY} or ${PREFERRED_TOPOLOGY}.`];
+  }
 }
 
 function groupFault(members: readonly PodSet[]): string | undefined {
   const [first, second] = members;
-  if (!first || !second || members.length > 2)
+  if (!first || !second || members.length > 2) {
     return `has ${plural(members.length, 'pod set')}; it must have exactly 2`;
-  if (first.count !== 1 && second.count !== 1)
+  }
+  if (first.count !== 1 && second.count !== 1) {
     return `has sets of ${first.count} and ${second.count} pods; one must be a single pod`;
+  }
   const differs = [REQUIRED_TOPOLOGY, PREFERRED_TOPOLOGY].find(
     (key) => annotationOf(first.template, key) !== annotationOf(second.template, key),
   );

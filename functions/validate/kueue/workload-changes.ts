@@ -21,8 +21,9 @@ export function checkWorkloadChange(now: Workload, before: Workload, queued: boo
   const checkKept = (label: string): void => {
     const value = stringAt(before.labels, label);
     // Kueue itself adds the default to the cluster's copy, and an apply leaves it there.
-    if (!value || stringAt(now.labels, label) || (value === DEFAULT_QUEUE && before.resource.role === 'context'))
+    if (!value || stringAt(now.labels, label) || (value === DEFAULT_QUEUE && before.resource.role === 'context')) {
       return;
+    }
     report(
       RULES.immutable,
       [...now.labelsPath, label],
@@ -53,8 +54,9 @@ function frozenChanges(now: Workload, before: Workload): FieldPath[] {
 
 function differences(a: Json | undefined, b: Json | undefined, path: FieldPath): FieldPath[] {
   if (isEqual(a, b)) return [];
-  if (isList(a) && isList(b) && a.length === b.length)
+  if (isList(a) && isList(b) && a.length === b.length) {
     return a.flatMap((each, index) => differences(each, b[index], [...path, index]));
+  }
   if (!isMap(a) || !isMap(b)) return [path];
   return unique([...Object.keys(a), ...Object.keys(b)]).flatMap((key) =>
     differences(valueAt(a, key), valueAt(b, key), [...path, key]),

@@ -17,8 +17,9 @@ export function checkWorkloadMetadata(workload: Workload, report: Report): void 
   const { kind } = workload.resource;
   const queue = stringAt(workload.labels, QUEUE_NAME);
   const fault = queue === undefined ? undefined : dnsSubdomainFault(queue);
-  if (fault)
+  if (fault) {
     report(RULES.workloadMetadata, [...workload.labelsPath, QUEUE_NAME], `The queue name "${queue ?? ''}" ${fault}.`);
+  }
   if (RUN_TO_COMPLETION.includes(kind)) checkMaxExecTime(workload, report);
   if (RUN_TO_COMPLETION.includes(kind) || kind === LEADER_WORKER_SET.kind) checkTopologyRequests(workload, report);
   if (JOBS.includes(kind)) checkMinParallelism(workload, report);

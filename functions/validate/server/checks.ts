@@ -36,15 +36,17 @@ export function fields(table: FieldTable, ...together: readonly Check<JsonMap>[]
   );
   return (map, at) => {
     if (!isMap(map)) return;
-    for (const key of needed)
+    for (const key of needed) {
       if (!isSet(map[key])) at.report(`The field "${key}" is required, and may not be empty.`, key);
+    }
     for (const key in map) {
       const entry = entries.get(key);
       const value = map[key];
       if (entry === undefined || value === undefined) continue;
       const isPlain = typeof entry === 'function';
-      if (value !== '' || (!isPlain && entry.presence === 'pointer'))
+      if (value !== '' || (!isPlain && entry.presence === 'pointer')) {
         at.enter(key, value, isPlain ? entry : entry.check);
+      }
     }
     for (const check of together) check(map, at);
   };
@@ -107,8 +109,9 @@ export function when(holds: (map: JsonMap) => boolean, check: Check<JsonMap>): C
 /** Fields that may not be set. `reason` ends the sentence: "... is not allowed on an init container". */
 export function forbid(keys: readonly string[], reason: string): Check<JsonMap> {
   return (map, at) => {
-    for (const key of keys)
+    for (const key of keys) {
       if (isSet(map[key])) at.report(`The field "${key}" is not allowed ${reason}; remove it.`, key);
+    }
   };
 }
 
@@ -137,12 +140,13 @@ export function distinct(
     list.forEach((element, index) => {
       const key = identity(element);
       if (!key) return;
-      if (seen.has(key))
+      if (seen.has(key)) {
         at.report(
           `Duplicate ${field} ${showValue(key)}; each must be unique.`,
           index,
           ...(isMap(element) ? [field] : []),
         );
+      }
       seen.add(key);
     });
   };

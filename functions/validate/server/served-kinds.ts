@@ -10,6 +10,7 @@ import { knownKind, knownKindSchema } from '../../../lib/schema/known-kinds';
 import { compileSchema, type Schema } from '../../../lib/schema/schema';
 import { didYouMean, listInWords } from '../../../lib/text';
 import { SCHEMA } from '../rules';
+import { meantKind } from './meant-kind';
 
 export type Serving =
   | { readonly by: 'server'; readonly schema: Schema }
@@ -28,13 +29,13 @@ export function crdsByKind(view: View): ReadonlyMap<string, JsonMap> {
   return new Map(view.known.list(CRD).map(({ object }) => [kindKey(definedKind(object)), object]));
 }
 
-export function servingOf(kind: GroupKind, apiVersion: string, crd: JsonMap | undefined): Serving {
+export function servingOf(view: View, kind: GroupKind, apiVersion: string, crd: JsonMap | undefined): Serving {
   const builtIn = builtInSchema(apiVersion, kind.kind);
   if (builtIn) return { by: 'server', schema: builtIn };
   const { version } = parseApiVersion(apiVersion);
   if (crd) return byCrd(crd, kind, version);
   const known = knownKind(kind);
-  if (!known) return notBuiltIn(kind, apiVersion);
+  if (!known) return notBuiltIn(view, kind, apiVersion);
   const source = knownKindSchema(kind, version);
   if (!source) return notServed(kind, version, known.versions);
   return { by: 'crd', schema: compileSchema(source), dropsStatus: known.statusSubresource };
@@ -43,12 +44,13 @@ export function servingOf(kind: GroupKind, apiVersion: string, crd: JsonMap | un
 function byCrd(crd: JsonMap, kind: GroupKind, version: string): Serving {
   const served = servedVersions(crd);
   const entry = served.find(({ name }) => name === version);
-  if (!entry)
+  if (!entry) {
     return notServed(
       kind,
       version,
       served.map(({ name }) => stringAt(name) ?? ''),
     );
+  }
   const schema = crdSchema(crd, version);
   return schema ? { by: 'crd', schema, dropsStatus: valueAt(entry, 'subresources', 'status') != null } : UNKNOWN;
 }
@@ -69,11 +71,19 @@ function notServed({ group, kind }: GroupKind, version: string, versions: readon
   };
 }
 
-function notBuiltIn({ group, kind }: GroupKind, apiVersion: string): Serving {
+function unfamiliar(view: View, kind: GroupKind): Serving {
+  const meant = meantKind(view, kind);
+  if (meant === undefined) return UNKNOWN;
+  const message = `${kind.group} has no kind ${kind.kind}. Did you mean "${meant}"?`;
+  return { by: 'nothing', rule: SCHEMA.unknownKind, field: 'kind', message };
+}
+
+function notBuiltIn(view: View, { group, kind }: GroupKind, apiVersion: string): Serving {
   const all = builtInKinds();
   const inGroup = all.filter((each) => parseApiVersion(each.apiVersion).group === group);
   // A CRD's group has a dot, so one without is either built in or a mistake.
-  if ((inGroup.length === 0 && group.includes('.')) || WITHOUT_SCHEMA.test(`${apiVersion} ${kind}`)) return UNKNOWN;
+  if (inGroup.length === 0 && group.includes('.')) return unfamiliar(view, { group, kind });
+  if (WITHOUT_SCHEMA.test(`${apiVersion} ${kind}`)) return UNKNOWN;
   const served = all.filter((each) => each.served && each.kind === kind).map((each) => each.apiVersion);
   const wasRemoved = inGroup.some((each) => each.apiVersion === apiVersion && each.kind === kind);
   if (wasRemoved || served.length > 0) {

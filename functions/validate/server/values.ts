@@ -33,8 +33,9 @@ export const optionalPortNumber: Check = (value, at) => {
 
 export const portName = text('port name', (name) => {
   if (name.length > PORT_NAME_LENGTH) return `has ${name.length} characters; the limit is ${PORT_NAME_LENGTH}`;
-  if (!/^[a-z\d]+(-[a-z\d]+)*$/.test(name))
+  if (!/^[a-z\d]+(-[a-z\d]+)*$/.test(name)) {
     return 'must hold only lower-case letters and digits, with single "-" between them';
+  }
   return /[a-z]/.test(name) ? undefined : 'must hold a letter; write a port number without quotes';
 });
 export const portNumberOrName = all(portNumber, portName);

@@ -28,7 +28,7 @@ export function judgeAsServer(view: View, outcome: Outcome): void {
   for (const kind of view.items.kinds()) {
     const unchecked: Resource[][] = [];
     for (const [apiVersion, resources] of groupBy(view.items.list(kind), ({ object }) => object.apiVersion)) {
-      const serving = servingOf(kind, apiVersion, crds.get(kindKey(kind)));
+      const serving = servingOf(view, kind, apiVersion, crds.get(kindKey(kind)));
       if (serving.by === 'unknown') unchecked.push(resources);
       const judge = judgeFor(view, kind, serving);
       for (const resource of resources) {

@@ -41,8 +41,9 @@ test('reads only the namespaces that the narrowest requirement leaves', () => {
   }));
   const select = indexNamespaces(namespaces);
   const is = (key, value) => ({ key, operator: 'In', values: [value] });
-  for (let id = 0; id < 1000; id++)
+  for (let id = 0; id < 1000; id++) {
     assert.is(select([is('env', 'prod'), is('team', `t${id}`)]).pool[0], namespaces[id]);
+  }
   assert.is(reads, 2000);
 });
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { parseYamlStream } from '../../../lib/yaml/read';
 import { readFiles, scratchFolder, writeFiles } from '../../support/files';
 import { EXECUTABLE } from '../../support/precast';
 import { outputOf, testWith } from '../../support/programs';
 import { CLASS, CONSUMED, EXAMPLES, renderExample } from '../../support/provisioning';
+import { parseYamlStream } from '../../support/yaml';
 
 const SOURCES = readFiles(join(EXAMPLES, 'direct'));
 const MANIFESTS = { 'autoscaler.yaml': SOURCES['autoscaler.yaml'], 'training.yaml': SOURCES['training.yaml'] };

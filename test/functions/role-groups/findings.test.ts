@@ -235,8 +235,9 @@ const QUIET = {
   'null fields': groupOf({ replicas: null, labels: null, rolloutStrategy: null, templateRef: null }),
 };
 
-for (const [name, items] of Object.entries(QUIET))
+for (const [name, items] of Object.entries(QUIET)) {
   test(`no finding for ${name}`, () => assert.equal(expanded(items).findings, []));
+}
 
 test('a profile cannot set the other fields of a pod', () => {
   assert.match(

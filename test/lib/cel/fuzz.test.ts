@@ -26,8 +26,9 @@ const NAMES = [...functionNames('kro')];
 
 function expression(random, depth) {
   const { pick, some } = random;
-  if (depth === 0 || random.chance(0.2))
+  if (depth === 0 || random.chance(0.2)) {
     return pick([pick(NUMBERS), pick(TEXTS), pick(TEXTS), pick(OTHERS), JSON.stringify(randomString(random))]);
+  }
   const part = () => expression(random, random.below(depth));
   const call = () => {
     const name = pick(NAMES);

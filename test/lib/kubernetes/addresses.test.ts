@@ -4,10 +4,12 @@ import { cidrHolds, ipFamily, isCidr } from '../../../lib/kubernetes/addresses';
 
 test('tells the family of an address', () => {
   for (const text of ['192.0.2.1', '010.0.0.1']) assert.is(ipFamily(text), 'IPv4', text);
-  for (const text of ['::', '2001:db8::1', '1:2:3:4:5:6:7:8', '::ffff:192.0.2.1'])
+  for (const text of ['::', '2001:db8::1', '1:2:3:4:5:6:7:8', '::ffff:192.0.2.1']) {
     assert.is(ipFamily(text), 'IPv6', text);
-  for (const text of ['', '1.2.3', '1.2.3.4.', '256.0.0.1', '1::2::3', '1:2:3:4:5:6:7', '::g'])
+  }
+  for (const text of ['', '1.2.3', '1.2.3.4.', '256.0.0.1', '1::2::3', '1:2:3:4:5:6:7', '::g']) {
     assert.is(ipFamily(text), undefined, text);
+  }
 });
 
 test('reads ranges', () => {

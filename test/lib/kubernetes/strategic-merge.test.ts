@@ -193,8 +193,9 @@ testWith(API_SERVER, "the merge keys are those of the server's OpenAPI document"
     const { schemas } = (await server.call('GET', '/openapi/v3/api/v1')).body.components;
     const [types, lists] = [new Set(['io.k8s.api.core.v1.PodTemplateSpec']), []];
     for (const type of types) {
-      for (const [, name] of JSON.stringify(schemas[type]).matchAll(/#\/components\/schemas\/([\w.]+)/g))
+      for (const [, name] of JSON.stringify(schemas[type]).matchAll(/#\/components\/schemas\/([\w.]+)/g)) {
         types.add(name);
+      }
       lists.push(...Object.entries(schemas[type].properties ?? {}).filter(([, field]) => field.type === 'array'));
     }
     for (const [name, field] of lists) {

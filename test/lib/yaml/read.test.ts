@@ -1,8 +1,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { canonicalJson } from '../../../lib/json';
-import { parseYaml, parseYamlStream, YamlError } from '../../../lib/yaml/read';
+import { parseYaml, YamlError } from '../../../lib/yaml/read';
 import { outputOf, testWith } from '../../support/programs';
+import { parseYamlStream } from '../../support/yaml';
 
 const SCALARS = [
   ['yes', true],

@@ -30,8 +30,9 @@ export const priorityClass = under(
     const { name } = at.resource;
     if (SYSTEM_CLASSES.includes(name)) return;
     if (name.startsWith('system-')) at.report('Names that start with "system-" are reserved.', 'metadata', 'name');
-    if ((numberAt(value) ?? 0) > HIGHEST_USER_PRIORITY)
+    if ((numberAt(value) ?? 0) > HIGHEST_USER_PRIORITY) {
       at.report(`A priority may not be above ${HIGHEST_USER_PRIORITY}.`, 'value');
+    }
   }),
 );
 
@@ -86,8 +87,9 @@ const webhook = fields({
       dnsLabel,
       distinct('version', (version) => stringAt(version)),
       (versions, at) => {
-        if (!versions.includes('v1') && !versions.includes('v1beta1'))
+        if (!versions.includes('v1') && !versions.includes('v1beta1')) {
           at.report('The versions must include v1 or v1beta1.');
+        }
       },
     ),
   ),

@@ -37,8 +37,9 @@ export const configMap = under(
   fields({ data: keys, binaryData: keys }, ({ data, binaryData }, at) => {
     checkSize(byteSize(data, false) + decodedSize(binaryData), at);
     for (const key in mapAt(binaryData)) {
-      if (own(mapAt(data), key) !== undefined)
+      if (own(mapAt(data), key) !== undefined) {
         at.report(`The key "${key}" is in both data and binaryData.`, 'binaryData', key);
+      }
     }
   }),
 );
@@ -65,10 +66,11 @@ const dataSuitsType: Check<JsonMap> = (object, at) => {
   checkSize(decodedSize(data), at);
   for (const choices of own(NEEDED_KEYS, type) ?? []) {
     const key = choices.find((each) => data[each] !== undefined && (data[each] !== '' || each !== 'ssh-privatekey'));
-    if (key === undefined)
+    if (key === undefined) {
       at.report(`A Secret of the type ${type} needs the key ${listInWords(choices, 'or')}.`, 'data');
-    else if (key.startsWith('.docker') && !isJsonMap(data[key]))
+    } else if (key.startsWith('.docker') && !isJsonMap(data[key])) {
       at.report(`The value of ${key} must be a JSON object.`, 'data', key);
+    }
   }
 };
 

@@ -55,8 +55,9 @@ const defaultFitsSchema: Check<JsonMap> = (node, at) => {
 const mapKeysAlwaysExist: Check<JsonMap> = (node, at) => {
   for (const key of listAt(node[LIST_KEYS]).filter((each) => typeof each === 'string')) {
     const property = valueAt(node, 'items', 'properties', key);
-    if (property && (listAt(node, 'items', 'required').includes(key) || valueAt(property, 'default') !== undefined))
+    if (property && (listAt(node, 'items', 'required').includes(key) || valueAt(property, 'default') !== undefined)) {
       continue;
+    }
     at.report(`The key "${key}" must be a property of the items that is required or has a default.`, LIST_KEYS);
   }
 };
@@ -121,8 +122,9 @@ const version = fields({
 });
 
 const oneStorageVersion: Check<readonly Json[]> = (versions, at) => {
-  if (versions.filter((each) => valueAt(each, 'storage') === true).length !== 1)
+  if (versions.filter((each) => valueAt(each, 'storage') === true).length !== 1) {
     at.report('Exactly one version must have storage: true.');
+  }
 };
 
 const spec = fields(
@@ -157,8 +159,9 @@ const spec = fields(
 const identity: Check<JsonMap> = (crd, at) => {
   const [plural, group] = [stringAt(crd, 'spec', 'names', 'plural'), stringAt(crd, 'spec', 'group')];
   if (!plural || !group) return;
-  if (at.resource.name !== `${plural}.${group}`)
+  if (at.resource.name !== `${plural}.${group}`) {
     at.report(`The name must be the plural and the group: "${plural}.${group}".`, 'metadata', 'name');
+  }
   if (/(^|\.)(k8s|kubernetes)\.io$/.test(group) && !annotationOf(crd, APPROVAL)) {
     at.report(
       `The group ${group} is reserved, so the CRD needs the annotation ${APPROVAL}.`,

@@ -22,16 +22,19 @@ const FIELDS: readonly CronField[] = [
 ];
 const DESCRIPTOR =
   /^@(yearly|annually|monthly|weekly|daily|midnight|hourly|every [+-]?(0|((\d+(\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h))+))$/;
-const RANGE = /^(?:[*?]|(\w+)(?:-(\w+))?)(?:\/(\d+))?$/;
+/** The server's parser takes a plus sign before a number, and ignores the end of a range that starts at `*`. */
+const RANGE = /^(?:[*?](?:-[^/]*)?|(\+?\w+)(?:-(\+?\w+))?)(?:\/(\+?\d+))?$/;
 
 /** What is wrong with a schedule, worded to follow it. */
 export function scheduleFault(schedule: string): string | undefined {
   if (schedule.includes('TZ')) return 'may not name a time zone; use the field timeZone';
-  if (schedule.startsWith('@'))
+  if (schedule.startsWith('@')) {
     return DESCRIPTOR.test(schedule) ? undefined : 'is not a descriptor such as @hourly or @daily';
+  }
   const parts = schedule.trim().split(/\s+/);
-  if (parts.length !== FIELDS.length)
+  if (parts.length !== FIELDS.length) {
     return `needs 5 fields (minute, hour, day, month, weekday), but has ${parts.length}`;
+  }
   const wrong = FIELDS.find((field, index) =>
     parts[index]?.split(',').some((range) => range !== '' && !isRange(range, field)),
   );
@@ -52,7 +55,7 @@ export function timeZoneFault(timeZone: string): string | undefined {
 function isRange(range: string, { least, most, names = [] }: CronField): boolean {
   const [whole, from, to, step] = RANGE.exec(range) ?? [];
   const valueOf = (word: string): number => {
-    if (/^\d+$/.test(word)) return Number(word);
+    if (/^\+?\d+$/.test(word)) return Number(word);
     return names.includes(word.toLowerCase()) ? least + names.indexOf(word.toLowerCase()) : NaN;
   };
   const start = from === undefined ? least : valueOf(from);

@@ -31,10 +31,12 @@ const MOST_INDEXED_PODS = 100_000;
 
 const ascendingCodes: Check<JsonMap> = ({ operator, values }, at) => {
   const codes = listAt(values).map((code) => numberAt(code) ?? NaN);
-  if (codes.some((code, index) => code <= (codes[index - 1] ?? -Infinity)))
+  if (codes.some((code, index) => code <= (codes[index - 1] ?? -Infinity))) {
     at.report('Exit codes must be in rising order, each only once.', 'values');
-  if (operator === 'In' && codes.includes(0))
+  }
+  if (operator === 'In' && codes.includes(0)) {
     at.report('The exit code 0 cannot be used with the operator In.', 'values');
+  }
 };
 
 const failureRule = fields(
@@ -51,18 +53,22 @@ const failureRule = fields(
 
 const failurePolicySuitsJob: Check<JsonMap> = (spec, at) => {
   const pod = valueAt(spec, 'template', 'spec');
-  if (stringAt(pod, 'restartPolicy') === 'OnFailure')
+  if (stringAt(pod, 'restartPolicy') === 'OnFailure') {
     at.report('A podFailurePolicy needs restartPolicy: Never.', 'template', 'spec', 'restartPolicy');
-  if (spec.podReplacementPolicy === 'TerminatingOrFailed')
+  }
+  if (spec.podReplacementPolicy === 'TerminatingOrFailed') {
     at.report('With a podFailurePolicy, the podReplacementPolicy must be Failed.', 'podReplacementPolicy');
+  }
   const names = [...listAt(pod, 'containers'), ...listAt(pod, 'initContainers')].map((each) => stringAt(each, 'name'));
   listAt(spec, 'podFailurePolicy', 'rules').forEach((rule, index) => {
     const name = stringAt(rule, 'onExitCodes', 'containerName');
     const path = ['podFailurePolicy', 'rules', index];
-    if (name !== undefined && !names.includes(name))
+    if (name !== undefined && !names.includes(name)) {
       at.report(`The pod has no container "${name}".`, ...path, 'onExitCodes', 'containerName');
-    if (stringAt(rule, 'action') === 'FailIndex' && spec.backoffLimitPerIndex === undefined)
+    }
+    if (stringAt(rule, 'action') === 'FailIndex' && spec.backoffLimitPerIndex === undefined) {
       at.report('The action FailIndex needs a backoffLimitPerIndex.', ...path, 'action');
+    }
   });
 };
 

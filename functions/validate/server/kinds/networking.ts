@@ -131,8 +131,9 @@ const policyPorts = each(
 
 const exceptionsAreInside: Check<JsonMap> = (block, at) => {
   listAt(block.except).forEach((inner, index) => {
-    if (cidrHolds(stringAt(block.cidr) ?? '', stringAt(inner) ?? '') === false)
+    if (cidrHolds(stringAt(block.cidr) ?? '', stringAt(inner) ?? '') === false) {
       at.report('An exception must be a smaller range inside the cidr.', 'except', index);
+    }
   });
 };
 

@@ -60,8 +60,9 @@ const ratiosCanBeMet: Check<JsonMap> = (limit, at) => {
   for (const [name, value] of Object.entries(mapAt(limit.maxLimitRequestRatio))) {
     const [ratio = UNIT, min, max] = [value, valueAt(limit, 'min', name), valueAt(limit, 'max', name)].map(amountOf);
     if (ratio < UNIT) at.report('A ratio of limit to request must be at least 1.', 'maxLimitRequestRatio', name);
-    if (min && max && ratio * min > max * UNIT)
+    if (min && max && ratio * min > max * UNIT) {
       at.report('The ratio may not be above max divided by min.', 'maxLimitRequestRatio', name);
+    }
   }
 };
 
@@ -115,8 +116,9 @@ const scope = oneOf(...POD_SCOPES, 'PriorityClass', 'VolumeAttributesClass');
 
 /** Whether a scope can track a standard resource. */
 function tracks(scopeName: Json, resource: string): boolean {
-  if (scopeName === 'VolumeAttributesClass')
+  if (scopeName === 'VolumeAttributesClass') {
     return resource === 'persistentvolumeclaims' || resource === 'requests.storage';
+  }
   return resource === 'pods' || (scopeName !== 'BestEffort' && /^(requests\.|limits\.)?(cpu|memory)$/.test(resource));
 }
 
@@ -132,8 +134,9 @@ const scopesSuitResources: Check<JsonMap> = (spec, at) => {
     for (const name of new Set(scopes)) {
       const untracked = standard.find((resource) => !tracks(name, resource));
       if (untracked) at.report(`The scope ${showValue(name)} cannot limit ${untracked}.`, field);
-      if (typeof name === 'string' && scopes.includes(`Not${name}`))
+      if (typeof name === 'string' && scopes.includes(`Not${name}`)) {
         at.report(`The scopes ${name} and Not${name} exclude each other.`, field);
+      }
     }
   }
 };

@@ -74,12 +74,14 @@ const isHeadless = is('clusterIP', 'None');
 const isInternal = is('type', 'ClusterIP', undefined);
 
 const portsSuitType: Check<JsonMap> = (spec, at) => {
-  if (!isSet(spec.ports) && !isHeadless(spec) && spec.type !== 'ExternalName')
+  if (!isSet(spec.ports) && !isHeadless(spec) && spec.type !== 'ExternalName') {
     at.report('A Service needs ports, unless it is headless or an ExternalName.', 'ports');
+  }
   if (!isInternal(spec)) return;
   listAt(spec.ports).forEach((port, index) => {
-    if (numberAt(port, 'nodePort'))
+    if (numberAt(port, 'nodePort')) {
       at.report('A nodePort needs the type NodePort or LoadBalancer.', 'ports', index, 'nodePort');
+    }
   });
 };
 

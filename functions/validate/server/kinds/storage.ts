@@ -8,8 +8,9 @@ import { amountOf, dnsSubdomain, labelKey, labelSelector, withoutBacksteps } fro
 
 const accessModes = required(
   each(oneOf('ReadWriteOnce', 'ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOncePod'), (modes, at) => {
-    if (modes.includes('ReadWriteOncePod') && new Set(modes).size > 1)
+    if (modes.includes('ReadWriteOncePod') && new Set(modes).size > 1) {
       at.report('ReadWriteOncePod cannot be combined with another mode.');
+    }
   }),
 );
 

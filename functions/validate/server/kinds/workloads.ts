@@ -28,13 +28,14 @@ export const selectsTemplate: Check<JsonMap> = under(WORKLOAD.selector, ({ selec
   for (const { message, path } of faults) at.report(message, 'selector', ...path);
   const reason =
     faults.length === 0 && isMap(template) ? explainMiss(parseSelector(selector), labelsOf(template)) : undefined;
-  if (reason)
+  if (reason) {
     at.report(
       `The selector does not match the template's labels: the template ${reason}.`,
       'template',
       'metadata',
       'labels',
     );
+  }
 });
 
 const hasSelector = under(

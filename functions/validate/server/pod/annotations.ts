@@ -16,8 +16,9 @@ function faultOf(key: string, value: string, pod: JsonMap): string | undefined {
   if (!key.startsWith(APP_ARMOR_PREFIX)) return undefined;
   const name = key.slice(APP_ARMOR_PREFIX.length);
   const containers = [...listAt(pod.spec, 'containers'), ...listAt(pod.spec, 'initContainers')];
-  if (!containers.some((container) => stringAt(container, 'name') === name))
+  if (!containers.some((container) => stringAt(container, 'name') === name)) {
     return `The pod has no container "${name}".`;
+  }
   return /^(runtime\/default$|unconfined$|localhost\/|$)/.test(value)
     ? undefined
     : 'The profile must be runtime/default, unconfined or localhost/NAME.';

@@ -33,8 +33,9 @@ export const resourceReference = fields(
   ({ resource, divisor }, at) => {
     const amount = amountOf(divisor);
     const allowed = stringAt(resource)?.endsWith('.cpu') ? ['1m', '1'] : SIZE_DIVISORS;
-    if (amount && !allowed.some((each) => amountOf(each) === amount))
+    if (amount && !allowed.some((each) => amountOf(each) === amount)) {
       at.enter('divisor', formatQuantity(amount), oneOf(...allowed));
+    }
   },
 );
 

@@ -114,8 +114,9 @@ const hostPorts: Check<JsonMap> = (spec, at) => {
       const path = ['containers', index, 'ports', position, 'hostPort'];
       if (taken?.has(key)) at.report(`Duplicate hostPort ${hostPort}; a pod can take each only once.`, ...path);
       (taken ??= new Set()).add(key);
-      if (spec.hostNetwork === true && hostPort !== numberAt(port, 'containerPort'))
+      if (spec.hostNetwork === true && hostPort !== numberAt(port, 'containerPort')) {
         at.report('With hostNetwork, hostPort must equal containerPort.', ...path);
+      }
     });
   });
 };
@@ -141,8 +142,9 @@ const resizesSuitRestartPolicy: Check<JsonMap> = (spec, at) => {
   if (spec.restartPolicy !== 'Never') return;
   forEachContainer(spec, at, ({ resizePolicy }) => {
     const index = listAt(resizePolicy).findIndex((policy) => stringAt(policy, 'restartPolicy') === 'RestartContainer');
-    if (index >= 0)
+    if (index >= 0) {
       at.report('A pod that never restarts cannot restart to resize.', 'resizePolicy', index, 'restartPolicy');
+    }
   });
 };
 
@@ -153,13 +155,15 @@ const containersFitPod: Check<JsonMap> = (spec, at) => {
   const total = containersTotal(spec, (container) => firstOf([mapAt(container, 'resources', 'requests')]));
   for (const [name, request] of entriesOf(mapAt(resources, 'requests'))) {
     const sum = total.get(name) ?? 0n;
-    if (sum > (amountOf(request) ?? sum))
+    if (sum > (amountOf(request) ?? sum)) {
       at.report(`The containers together request more ${name} than the pod.`, 'resources', 'requests', name);
+    }
   }
   for (const [name, limit] of entriesOf(mapAt(resources, 'limits'))) {
     const limits = listAt(containers).map((each) => amountOf(valueAt(each, 'resources', 'limits', name)) ?? 0n);
-    if (limits.some((amount) => amount > (amountOf(limit) ?? amount)))
+    if (limits.some((amount) => amount > (amountOf(limit) ?? amount))) {
       at.report(`A container has a higher limit on ${name} than the pod.`, 'resources', 'limits', name);
+    }
   }
 };
 

@@ -46,15 +46,17 @@ export const resourceList = all(entries(containerResourceName, nonNegativeAmount
 
 function requestFault(name: string, request: Json | undefined, limit: Json | undefined): string | undefined {
   if (request === limit) return undefined;
-  if (limit === undefined)
+  if (limit === undefined) {
     return allowsOvercommit(name)
       ? undefined
       : `${name} cannot be overcommitted, so its request needs an equal entry in limits.`;
+  }
   const [asked, most] = [amountOf(request), amountOf(limit)];
   if (asked === undefined || most === undefined || asked === most) return undefined;
   const amounts = `The request for ${name}, ${showValue(request)},`;
-  if (!allowsOvercommit(name))
+  if (!allowsOvercommit(name)) {
     return `${amounts} must equal its entry in limits, ${showValue(limit)}: it cannot be overcommitted.`;
+  }
   return roundUp(asked, MILLI) > roundUp(most, MILLI)
     ? `${amounts} is above its entry in limits, ${showValue(limit)}.`
     : undefined;
@@ -73,11 +75,13 @@ const hugePages: Check<JsonMap> = ({ requests, limits }, at) => {
   for (const name in amounts) {
     if (!name.startsWith(HUGE_PAGES)) continue;
     const pageSize = amountOf(name.slice(HUGE_PAGES.length)) ?? 0n;
-    if (pageSize <= 0n || (amountOf(amounts[name]) ?? 0n) % pageSize !== 0n)
+    if (pageSize <= 0n || (amountOf(amounts[name]) ?? 0n) % pageSize !== 0n) {
       at.report(`The amount of ${name} must be a whole number of pages.`, 'limits', name);
+    }
     const { cpu, memory } = { ...mapAt(requests), ...amounts };
-    if (cpu === undefined && memory === undefined)
+    if (cpu === undefined && memory === undefined) {
       at.report('Huge pages need cpu or memory beside them.', 'limits', name);
+    }
   }
 };
 

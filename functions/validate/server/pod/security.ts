@@ -108,8 +108,9 @@ export const securitySuitsPod = all(
   (spec, at) => {
     if (spec.hostUsers === false) return;
     forEachContainer(spec, at, ({ securityContext }) => {
-      if (mapAt(securityContext).procMount === 'Unmasked')
+      if (mapAt(securityContext).procMount === 'Unmasked') {
         at.report('An Unmasked procMount needs hostUsers: false.', 'securityContext', 'procMount');
+      }
     });
   },
   refuse(

@@ -22,8 +22,9 @@ import { dnsLabel, nonNegativeAmount, relativePath, withoutBacksteps } from '../
 import { fieldReference, resourceReference } from './env';
 
 const fileMode: Check = (mode, at) => {
-  if (typeof mode === 'number' && (mode < 0 || mode > 0o777))
+  if (typeof mode === 'number' && (mode < 0 || mode > 0o777)) {
     at.report(`The mode ${mode} is not from 0 to 0777; write an octal mode with its leading zero.`);
+  }
 };
 const filePath = required(all(relativePath, matching('path', /^(?!\.\.[^/])/, 'may not start with ".."')));
 const items = each(fields({ key: required(), path: filePath, mode: fileMode }));

@@ -83,8 +83,9 @@ testWith(API_SERVER, 'a real API server gives the same verdicts', () =>
     const path = '/apis/example.com/v1/edges';
     server.installCrds(JSON.stringify(crdWith(ROWS.map(() => `{${OPEN}}`))));
     const stored = [];
-    for (const [index, [, held]] of ROWS.entries())
+    for (const [index, [, held]] of ROWS.entries()) {
       if (held) stored[index] = (await server.call('POST', path, edge(index, held))).body.metadata;
+    }
     server.installCrds(JSON.stringify(CRD));
     // The new schema takes effect a moment later.
     while (!(await refusalOf(server, 'POST', path, edge(0, '1')))) await sleep(100);

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { parseYamlStream } from '../../../../lib/yaml/read';
 import { API_SERVER, withApiServer } from '../../../support/api-server';
 import { assertAgreement } from '../../../support/differential';
 import { readFiles } from '../../../support/files';
 import { testWith } from '../../../support/programs';
+import { parseYamlStream } from '../../../support/yaml';
 
 const files = readFiles(join(__dirname, 'seeds'));
 const seeds = ['workloads.yaml', 'others.yaml', 'custom.yaml'].flatMap((name) => parseYamlStream(files[name]));

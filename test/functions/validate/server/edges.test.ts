@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { parseYamlStream } from '../../../../lib/yaml/read';
 import { API_SERVER, withApiServer } from '../../../support/api-server';
 import { collectionOf, errorsOn, refusalOf } from '../../../support/differential';
 import { testWith } from '../../../support/programs';
 import { CREATIONS, objectOf, UPDATES } from './edges';
+import { parseYamlStream } from '../../../support/yaml';
 
 const crds = readFileSync(join(__dirname, 'seeds/crds.yaml'), 'utf8');
 const context = parseYamlStream(crds);

@@ -70,6 +70,8 @@ export const CREATIONS = [
   ['CronJob', `metadata.name: ${long(53)}`, 'metadata/name'],
   ['CronJob', "spec.schedule: '*/5 1-3,7 ? JAN-mar 0'", null],
   ['CronJob', "spec.schedule: '@every 1h30m'", null],
+  ['CronJob', "spec.schedule: '+5 +1-+12/+2 *-x ?-1-2 *'", null],
+  ['CronJob', "spec.schedule: '0 0 * +jan *'", 'workload/schedule'],
   ['CronJob', "spec.schedule: '0 0 * * 7'", 'workload/schedule'],
   ['CronJob', "spec.schedule: '*/0 * * * *'", 'workload/schedule'],
   ['CronJob', "spec.schedule: '0 0 0 * * *'", 'workload/schedule'],

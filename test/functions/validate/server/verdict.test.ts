@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { parseYamlStream } from '../../../../lib/yaml/read';
 import { runFunction } from '../../../support/precast';
 import { objectOf } from './edges';
+import { parseYamlStream } from '../../../support/yaml';
 
 const show = ({ severity, tags, field, message }) => `${severity} ${tags.rule} ${field?.path}: ${message}`;
 const findings = (input) => runFunction('validate', input).results.map(show);
@@ -29,6 +29,16 @@ for (const [apiVersion, kind, ...expected] of [
     'error schema/unknown-kind kind: Kubernetes has no kind Deploymnet in apps/v1. Did you mean "Deployment"?',
   ],
   [
+    'workloads.x-k8s.io/v1alpha2',
+    'ROLEBASEDGROUP',
+    'error schema/unknown-kind kind: workloads.x-k8s.io has no kind ROLEBASEDGROUP. Did you mean "RoleBasedGroup"?',
+  ],
+  [
+    'kueue.x-k8s.io/v1beta2',
+    'ClusterQeue',
+    'error schema/unknown-kind kind: kueue.x-k8s.io has no kind ClusterQeue. Did you mean "ClusterQueue"?',
+  ],
+  [
     'leaderworkerset.x-k8s.io/v2',
     'LeaderWorkerSet',
     'error schema/version apiVersion: LeaderWorkerSet is not served in leaderworkerset.x-k8s.io/v2; use leaderworkerset.x-k8s.io/v1.',
@@ -36,6 +46,18 @@ for (const [apiVersion, kind, ...expected] of [
 ]) {
   test(`${apiVersion} ${kind}`, () => assert.equal(findings({ items: [stub(apiVersion, kind)] }), expected));
 }
+
+test("a definition's kind in another case is an error, but a kind one letter away may exist", () => {
+  const definition = {
+    ...stub('kro.run/v1alpha1', 'ResourceGraphDefinition'),
+    spec: { schema: { apiVersion: 'v1', kind: 'Worker' } },
+  };
+  const instances = ['WORKER', 'Worker', 'Worker2'].map((kind) => stub('kro.run/v1', kind));
+  assert.equal(
+    findings({ items: [definition, ...instances] }).filter((finding) => finding.startsWith('error')),
+    ['error schema/unknown-kind kind: kro.run has no kind WORKER. Did you mean "Worker"?'],
+  );
+});
 
 test('a kind with no schema gets one note, and its metadata checked', () => {
   assert.equal(findings({ items: ['a', 'b_'].map((name) => stub('serving.example.com/v1', 'Service', name)) }).sort(), [
