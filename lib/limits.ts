@@ -11,7 +11,7 @@ export const MOST_NESTING = 200;
 /** What aliases may add to one document, in characters. The cluster stores no object over 1.5 MiB. */
 export const MOST_ALIAS_GROWTH = 4 * MEBIBYTE;
 
-/** What the functions may add to the input, as text. A fleet of 10,000 teams adds about a quarter of this. */
+/** What the functions may add to the input, as text. A fleet of 10,000 teams adds about a fifth of this. */
 export const MOST_OUTPUT_BYTES = 128 * MEBIBYTE;
 
 /** Rounds in which the functions must settle. */
