@@ -48,6 +48,7 @@ function structural(node: JsonMap): JsonMap {
     properties: Object.fromEntries(entriesOf(mapAt(properties)).map(([key, child]) => [key, structural(mapAt(child))])),
     items: isMap(items) ? structural(items) : undefined,
     'x-kubernetes-int-or-string': isEqual(type, ['integer', 'string']),
-    'x-kubernetes-preserve-unknown-fields': additionalProperties === undefined,
+    // An open list would open its elements too.
+    'x-kubernetes-preserve-unknown-fields': additionalProperties === undefined && items === undefined,
   };
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Ajv from 'ajv';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { withValue } from '../../../lib/json';
+import { isMap, valueAt, withValue } from '../../../lib/json';
 import { parseYaml } from '../../../lib/yaml/read';
 import schema from '../../../schemas/role-based-group.schema.json';
 import { ROOT } from '../../support/files';
@@ -44,11 +44,27 @@ const pathsIn = (value, path) => [
   ),
 ];
 
+const isValid = new Ajv({ allowUnionTypes: true, strictTypes: false }).compile(schema);
+
 test("an editor's validator takes the groups of the cases, and refuses a misspelt field", () => {
-  const isValid = new Ajv({ allowUnionTypes: true, strictTypes: false }).compile(schema);
   assert.ok(GROUPS.length > 30);
   for (const each of GROUPS) assert.ok(isValid(each), JSON.stringify(isValid.errors));
   assert.not.ok(isValid(groupOf({ replica: 2 })));
+});
+
+test("an unknown field is refused wherever an editor's validator refuses it", () => {
+  const refusedByEditor = GROUPS.flatMap((source) =>
+    pathsIn(source.spec, ['spec'])
+      .filter((path) => isMap(valueAt(source, ...path)))
+      .map((path) => [path.join('.'), withValue(source, [...path, 'stray'], 'x')])
+      .filter(([, broken]) => !isValid(broken)),
+  );
+  assert.ok(refusedByEditor.length > 100);
+  for (const [place, broken] of refusedByEditor) {
+    const { findings, generated } = expanded(broken);
+    assert.match(findings.join('\n'), /^error invalid-spec \S+\.stray:/m, place);
+    assert.equal(generated, [], place);
+  }
 });
 
 test('a value of any shape in any field never crashes, and always gives objects or an error', () => {
