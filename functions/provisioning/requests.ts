@@ -4,7 +4,7 @@ import type { Resource } from '../../lib/engine/resource';
 import type { View } from '../../lib/engine/view';
 import type { FieldPath } from '../../lib/field-path';
 import { entriesOf, type JsonMap, mapAt, showValue, withValue } from '../../lib/json';
-import { JOB, SERVICE } from '../../lib/kubernetes/kinds';
+import { JOB, RBG_GROUP, SERVICE } from '../../lib/kubernetes/kinds';
 import { annotationOf, annotationsOf, isKind, withAnnotations } from '../../lib/kubernetes/object';
 import { compareText, listInWords } from '../../lib/text';
 import {
@@ -22,7 +22,6 @@ import { type Demand, podTemplateObject, requestName, requestObject } from './re
 import { RULES } from './rules';
 import type { Settings } from './settings';
 
-const ROLE_GROUPS = 'workloads.x-k8s.io';
 const CLASS_PATH = annotationPath(CLASS);
 
 /** Every object that asks for a request, of whatever kind. A consumed RoleBasedGroup would otherwise ask in vain. */
@@ -31,7 +30,7 @@ export function annotatedObjects(view: View): Resource[] {
     annotationsOf(resource.object)[CLASS] !== undefined &&
     !resource.skip &&
     !isRoleService(resource) &&
-    (!resource.local || resource.group === ROLE_GROUPS);
+    (!resource.local || resource.group === RBG_GROUP);
   return view.sources.kinds().flatMap((kind) => view.sources.list(kind).filter(asks));
 }
 
@@ -44,7 +43,7 @@ function isRoleService(resource: Resource): boolean {
 export function isSupported(resource: Resource, outcome: Outcome): boolean {
   if (WORKLOAD_KINDS.some((kind) => isKind(resource, kind))) return true;
   const kinds = WORKLOAD_KINDS.map(({ kind }) => kind);
-  const fix = resource.group === ROLE_GROUPS ? "Move it to a role's annotations." : 'Write the request by hand.';
+  const fix = resource.group === RBG_GROUP ? "Move it to a role's annotations." : 'Write the request by hand.';
   const message = `${CLASS} works on a ${listInWords(kinds, 'or')}, not on ${resource.object.apiVersion} ${resource.kind}. ${fix}`;
   outcome.report(RULES.unsupportedKind, resource, CLASS_PATH, message);
   return false;

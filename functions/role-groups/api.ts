@@ -3,7 +3,6 @@ import { RBG_GROUP } from '../../lib/kubernetes/kinds';
 import type { GroupKind } from '../../lib/kubernetes/object';
 
 export {
-  RBG_GROUP,
   ROLE_BASED_GROUP as GROUP,
   ROLE_BASED_GROUP_SET as GROUP_SET,
   RUNTIME_PROFILE,

@@ -1,7 +1,8 @@
 // Reads what a RoleBasedGroup, or every group of a RoleBasedGroupSet, consists of.
 import { createHash } from 'node:crypto';
 import { entriesOf } from '../../lib/json';
-import { RBG_GROUP, EXCLUSIVE_TOPOLOGY, GROUP_SET, OLD_EXCLUSIVE_TOPOLOGY, OLD_PREFIX, PREFIX, SYNC_WAVE } from './api';
+import { RBG_GROUP } from '../../lib/kubernetes/kinds';
+import { EXCLUSIVE_TOPOLOGY, GROUP_SET, OLD_EXCLUSIVE_TOPOLOGY, OLD_PREFIX, PREFIX, SYNC_WAVE } from './api';
 import type { Field } from './field';
 import type { Reporter } from './reporter';
 import { RULES } from './rules';

@@ -1,6 +1,7 @@
 // Reads a role of either API version into one model.
+import { RBG_GROUP } from '../../lib/kubernetes/kinds';
 import { listInWords } from '../../lib/text';
-import { RBG_GROUP, INSTANCE_PATTERN, WORKLOAD_API_VERSIONS, WORKLOAD_TYPE, type WorkloadKind } from './api';
+import { INSTANCE_PATTERN, WORKLOAD_API_VERSIONS, WORKLOAD_TYPE, type WorkloadKind } from './api';
 import type { Field } from './field';
 import type { Report, Reporter } from './reporter';
 import { RULES } from './rules';

@@ -1,10 +1,10 @@
 // Checks a source against schemas/role-based-group.schema.json as the API server would: nulls go, defaults come.
 import type { FieldPath } from '../../lib/field-path';
 import { entriesOf, isEqual, isMap, type Json, type JsonMap, mapAt, stringAt, valueAt } from '../../lib/json';
+import { RBG_GROUP } from '../../lib/kubernetes/kinds';
 import { lazy } from '../../lib/lazy';
 import { compileSchema, type Schema } from '../../lib/schema/schema';
 import { applySchema } from '../../lib/schema/walker';
-import { RBG_GROUP } from './api';
 import { Field } from './field';
 import type { Reporter } from './reporter';
 import { RULES } from './rules';
