@@ -10,6 +10,7 @@ import { filesUnder, ROOT } from './support/files';
 import { inProcess, resourceList, runFunction } from './support/precast';
 import { seededRandom } from './support/random';
 import { fuzzRounds, mutatedText, mutatedValue, SEED } from './support/random-data';
+import { parseYamlStream } from './support/yaml';
 
 const CASES = filesUnder(join(ROOT, 'test/cases'), '.yaml').map((file) => parseYaml(readFileSync(file, 'utf8')));
 const fingerprint = ({ items }) => items.map(canonicalJson).sort().join('\n');
@@ -35,15 +36,30 @@ test('a mutated manifest or setting crashes no function, and what succeeds is st
   assert.ok(succeeded > 100);
 });
 
+/** Earlier output is made anew, a setting may remove an item, and a List leaves as its members. */
+function mustComeBack(item) {
+  const isEarlierOutput = /generated/.test(canonicalJson(item?.metadata));
+  return !isEarlierOutput && item?.kind !== 'LocalQueue' && item?.items === undefined;
+}
+
 test('damaged text never crashes fn or render, and never passes with its output cut', () => {
   const random = seededRandom(SEED);
+  const nameOf = (item) => canonicalJson([item?.apiVersion, item?.kind, item?.metadata?.name]);
+  let returned = 0;
   for (let round = 0; round < fuzzRounds(1500); round++) {
     const input = mutatedText(random, resourceList(inputOf(random.pick(CASES))));
     const [fn, render] = [inProcess(['fn'], { input }), inProcess(['render', '-'], { input })];
     assert.not.match(fn.stderr + render.stderr, 'engine/internal', `${fn.stderr}${render.stderr}${input}`);
-    if (fn.status === 0) assert.is(parseYaml(fn.stdout).kind, 'ResourceList');
     if (render.status !== 0) assert.is(render.stdout, '');
+    if (fn.status !== 0) continue;
+    const [{ items: sent }] = parseYamlStream(input);
+    const answered = new Set(parseYaml(fn.stdout).items.map(nameOf));
+    for (const item of (sent ?? []).filter(mustComeBack)) {
+      assert.ok(answered.has(nameOf(item)), `${nameOf(item)} is lost from\n${input}`);
+      returned++;
+    }
   }
+  assert.ok(returned > 100);
 });
 
 test.run();

@@ -38,19 +38,33 @@ function* objectFaults({ objects = [], absent = [], count = {} }, output) {
   }
 }
 
-function* resultFaults({ ok, quiet, results: expected = [] }, { status, results }) {
+function isLike(wanted, { severity, resourceRef, message, field, tags, line }) {
+  const actual = { severity, rule: tags.rule, field: field?.path, line };
+  const text = `${message} ${field?.path ?? ''}`.toLowerCase();
+  return (
+    Object.keys(actual).every((key) => wanted[key] === undefined || wanted[key] === actual[key]) &&
+    refersTo(wanted, resourceRef) &&
+    (wanted.mentions ?? []).every((word) => text.includes(String(word).toLowerCase()))
+  );
+}
+
+function* resultFaults({ ok, quiet, noOtherErrors, results: expected = [] }, { status, results }) {
   const has = (severity) => results.some((result) => result.severity === severity);
   if (status !== (ok ? 0 : 1) || has('error') === ok) yield `wanted ${ok ? 'success' : 'an error'}, got exit ${status}`;
   if (quiet && has('warning')) yield 'wanted no warning';
   for (const wanted of expected) {
-    const matches = ({ severity, resourceRef, message, field }) =>
-      severity === wanted.severity &&
-      refersTo(wanted, resourceRef) &&
-      (wanted.mentions ?? []).every((word) =>
-        `${message} ${field?.path ?? ''}`.toLowerCase().includes(String(word).toLowerCase()),
-      );
-    if (!results.some(matches)) yield `no result like ${showValue(wanted, 300)}`;
+    if (!results.some((result) => isLike(wanted, result))) yield `no result like ${showValue(wanted, 300)}`;
   }
+  for (const error of noOtherErrors ? results.filter(({ severity }) => severity === 'error') : []) {
+    if (!expected.some((wanted) => isLike(wanted, error))) yield `wanted no other error, got ${error.tags.rule}`;
+  }
+}
+
+/** The results, each with the text of the line that it points at. Only stderr has the places, in the same order. */
+function withLines({ status, results, input, stderr }) {
+  const lines = input.split('\n');
+  const numbers = stderr.split('\n').map((finding) => /^<stdin>:(\d+)/.exec(finding)?.[1]);
+  return { status, results: results.map((result, index) => ({ ...result, line: lines[numbers[index] - 1]?.trim() })) };
 }
 
 function* stabilityFaults(name, config, input, first) {
@@ -73,11 +87,10 @@ export function caseFaults(testCase) {
   const first = runFunction(name, { config, items: input });
   const lost = input.filter((each) => !isWritten(each) && !first.items.some((kept) => isDeepStrictEqual(kept, each)));
   const faults = [
-    ...resultFaults(testCase.expect, first),
+    ...resultFaults(testCase.expect, withLines(first)),
     ...objectFaults(testCase.expect, first.items.filter(isWritten)),
     ...lost.map((object) => `read-only ${idOf(object)} was changed or dropped`),
     ...(first.status === 0 ? stabilityFaults(name, config, input, first) : []),
   ];
-  const said = first.results.map((r) => `  ${r.severity} ${r.resourceRef?.name} ${r.field?.path ?? ''}: ${r.message}`);
-  return faults.length > 0 ? [...faults, ...said] : [];
+  return faults.length > 0 ? [...faults, first.stderr] : [];
 }

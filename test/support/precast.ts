@@ -67,5 +67,5 @@ export function runFunction(name, { items = [], context = [], base = [], config 
   const list = parseYaml(stdout);
   const crashed = list?.results?.some(({ tags }) => tags.rule === 'engine/internal');
   if (list?.kind !== 'ResourceList' || crashed) throw new Error(stderr);
-  return { status, items: list.items, results: list.results ?? [] };
+  return { status, items: list.items, results: list.results ?? [], input, stderr };
 }

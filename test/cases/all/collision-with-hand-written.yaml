@@ -41,7 +41,9 @@ items:
             image: registry.example.com/serve:1.4
 expect:
   ok: false
+  noOtherErrors: true
   results:
   - severity: error
+    rule: engine/clash
     mentions:
     - qwen-router

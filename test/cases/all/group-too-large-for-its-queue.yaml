@@ -53,6 +53,9 @@ expect:
   ok: true
   results:
   - severity: warning
+    rule: kueue/too-large
+    field: spec.leaderWorkerTemplate.leaderTemplate.spec
+    line: "- name: prefill"
     mentions:
     - nvidia.com/gpu
   count:

@@ -34,7 +34,11 @@ items:
     a: b
 expect:
   ok: false
+  noOtherErrors: true
   results:
   - severity: error
+    rule: decorators/loop
+    field: spec.resources
+    line: "resources:"
     kind: ResourceGraphDefinition
     name: copier

@@ -44,8 +44,12 @@ items:
     name: c
 expect:
   ok: false
+  noOtherErrors: true
   results:
   - severity: error
+    rule: decorators/max-objects
+    field: spec.resources
+    line: "resources:"
     kind: ResourceGraphDefinition
     name: default-deny
     mentions:

@@ -44,8 +44,12 @@ items:
     name: ops
 expect:
   ok: false
+  noOtherErrors: true
   results:
   - severity: error
+    rule: decorators/singleton
+    field: spec.schema
+    line: "schema:"
     mentions:
     - first
     - second

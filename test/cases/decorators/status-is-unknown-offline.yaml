@@ -43,8 +43,10 @@ items:
   spec: {}
 expect:
   ok: false
+  noOtherErrors: true
   results:
   - severity: error
+    rule: decorators/unknown-offline
     kind: Endpoint
     name: web
     mentions:

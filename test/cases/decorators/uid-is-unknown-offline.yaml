@@ -30,8 +30,11 @@ items:
   spec: {}
 expect:
   ok: false
+  noOtherErrors: true
   results:
   - severity: error
+    rule: decorators/unknown-offline
+    line: "suffix: ${random.seededString(6, schema.metadata.uid)}"
     kind: Bucket
     name: logs
     mentions:

@@ -28,6 +28,9 @@ expect:
     LocalQueue: 0
   results:
   - severity: warning
+    rule: local-queues/no-selector
+    field: spec.namespaceSelector
+    line: "spec:"
     kind: ClusterQueue
     name: unscoped
     mentions:

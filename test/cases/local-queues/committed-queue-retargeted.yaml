@@ -13,5 +13,6 @@ base:
   spec: {clusterQueue: shared}
 expect:
   ok: false
+  noOtherErrors: true
   results:
-  - {severity: error, kind: LocalQueue, name: default, mentions: [batch, shared]}
+  - {rule: "local-queues/retargeted", field: "spec.clusterQueue", line: "clusterQueue: batch", severity: error, kind: LocalQueue, name: default, mentions: [batch, shared]}

@@ -45,6 +45,9 @@ expect:
     status: null
   results:
   - severity: warning
+    rule: local-queues/name-taken
+    field: spec.namespaceSelector
+    line: "namespaceSelector: {}"
     kind: ClusterQueue
     name: batch
     mentions:

@@ -73,8 +73,12 @@ base:
     clusterQueue: shared
 expect:
   ok: false
+  noOtherErrors: true
   results:
   - severity: error
+    rule: local-queues/retargeted
+    field: spec.clusterQueue
+    line: "namespaceSelector: {}"
     kind: LocalQueue
     name: default
     mentions:

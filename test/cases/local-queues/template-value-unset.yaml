@@ -19,8 +19,11 @@ items:
     namespaceSelector: {}
 expect:
   ok: false
+  noOtherErrors: true
   results:
   - severity: error
+    rule: local-queues/template
+    line: "cost: \"{{namespace.metadata.labels.cost}}\""
     kind: Namespace
     name: team-a
     mentions:

@@ -104,11 +104,17 @@ expect:
     PodTemplate: 2
   results:
   - severity: warning
+    rule: provisioning/never-scales-up
+    field: metadata.annotations[precast.dev/provisioning-consume]
+    line: "precast.dev/provisioning-consume: \"true\""
     kind: Deployment
     name: serve
     mentions:
     - autoscaling.x-k8s.io/consume-provisioning-request
   - severity: info
+    rule: provisioning/requested
+    field: metadata.annotations[precast.dev/provisioning-class]
+    line: "precast.dev/provisioning-class: best-effort-atomic-scale-up.autoscaling.x-k8s.io"
     kind: Deployment
     name: warm
     mentions:

@@ -74,6 +74,9 @@ expect:
     PodTemplate: 0
   results:
   - severity: info
+    rule: provisioning/left-to-kueue
+    field: metadata.annotations[precast.dev/provisioning-class]
+    line: "precast.dev/provisioning-class: best-effort-atomic-scale-up.autoscaling.x-k8s.io"
     kind: Job
     name: train
     mentions:

@@ -57,6 +57,9 @@ expect:
     PodTemplate: 2
   results:
   - severity: info
+    rule: provisioning/requested
+    field: metadata.annotations[precast.dev/provisioning-class]
+    line: "precast.dev/provisioning-class: best-effort-atomic-scale-up.autoscaling.x-k8s.io"
     kind: LeaderWorkerSet
     name: llm
     mentions:

@@ -99,6 +99,9 @@ expect:
     PodTemplate: 1
   results:
   - severity: info
+    rule: provisioning/requested
+    field: metadata.annotations[precast.dev/provisioning-class]
+    line: "precast.dev/provisioning-class: best-effort-atomic-scale-up.autoscaling.x-k8s.io"
     kind: StatefulSet
     name: index
     mentions:

@@ -29,4 +29,4 @@ items:
 expect:
   ok: true
   results:
-  - {severity: warning, kind: CronJob, name: nightly, mentions: [1Gi ephemeral-storage, builds, default]}
+  - {rule: "kueue/resource-not-covered", field: "spec.jobTemplate.spec.template.spec", line: "spec:", severity: warning, kind: CronJob, name: nightly, mentions: [1Gi ephemeral-storage, builds, default]}

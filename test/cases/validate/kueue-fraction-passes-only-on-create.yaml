@@ -8,6 +8,7 @@ items:
 - {apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, metadata: {name: new}, spec: {namespaceSelector: {}, fairSharing: {weight: 0.5}}}
 expect:
   ok: false
+  noOtherErrors: true
   results:
-  - {severity: error, kind: ClusterQueue, name: old, mentions: [weight]}
-  - {severity: info, kind: ClusterQueue, name: new, mentions: [weight, 500m]}
+  - {rule: "schema/type", field: "spec.fairSharing.weight", line: "weight: 0.5", severity: error, kind: ClusterQueue, name: old, mentions: [weight]}
+  - {rule: "kueue/fractional-quota", field: "spec.fairSharing.weight", line: "weight: 0.5", severity: info, kind: ClusterQueue, name: new, mentions: [weight, 500m]}

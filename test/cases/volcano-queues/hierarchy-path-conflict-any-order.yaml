@@ -20,8 +20,12 @@ items:
   spec: {}
 expect:
   ok: false
+  noOtherErrors: true
   results:
   - severity: error
+    rule: volcano-queues/hierarchy-conflict
+    field: metadata.annotations[volcano.sh/hierarchy]
+    line: "volcano.sh/hierarchy: root/lab"
     kind: Queue
     name: lab
     mentions:

@@ -29,13 +29,20 @@ base:
     parent: org
 expect:
   ok: false
+  noOtherErrors: true
   results:
   - severity: error
+    rule: volcano-queues/parent-cycle
+    field: spec.parent
+    line: "parent: team"
     kind: Queue
     name: org
     mentions:
     - parent
   - severity: error
+    rule: volcano-queues/parent-cycle
+    field: spec.parent
+    line: "parent: org"
     kind: Queue
     name: team
     mentions:

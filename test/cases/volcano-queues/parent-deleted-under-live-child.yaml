@@ -27,8 +27,11 @@ base:
   spec: {}
 expect:
   ok: false
+  noOtherErrors: true
   results:
   - severity: error
+    rule: volcano-queues/deleted-parent
+    line: "- apiVersion: scheduling.volcano.sh/v1beta1"
     kind: Queue
     name: org
     mentions:

@@ -20,8 +20,12 @@ items:
       nvidia.com/gpu: 0
 expect:
   ok: false
+  noOtherErrors: true
   results:
   - severity: error
+    rule: volcano-queues/children-over-parent
+    field: spec.deserved[nvidia.com/gpu]
+    line: "deserved:"
     kind: Queue
     name: org
     mentions:
