@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-const SOURCE = ['cli/**/*.ts', 'functions/**/*.ts', 'lib/**/*.ts', 'scripts/**/*.ts', 'index.ts'];
+const SOURCE = ['{api,bin,cli,functions,lib,scripts}/**/*.ts', 'index.ts'];
 const FUNCTIONS = readdirSync(new URL('functions', import.meta.url), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map((entry) => entry.name);
@@ -13,9 +13,11 @@ const PURE = {
   regex: '^(node:)?(fs|child_process|net|http|https|os|process)(\\x2f|$)',
   message: 'Only cli/ touches the outside.',
 };
+const INTERNALS = { regex: 'lib\\x2fengine', message: "A function uses lib/function, not the engine's internals." };
+const OUTER = ['api', 'bin', 'cli'];
 const upward = (folders) => ({
   regex: `^(\\.\\.\\x2f)+(${folders.join('|')})(\\x2f|$)`,
-  message: 'Imports run one way: cli, functions, lib. No function imports another.',
+  message: 'Imports run one way: bin, api, cli, functions, lib. No function imports another.',
 });
 
 /** By `import`, and by the `require` that loads a module on first use. */
@@ -59,9 +61,14 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true, allowBoolean: true }],
     },
   },
-  forbid(['lib/**/*.ts'], PURE, upward(['cli', 'functions'])),
-  forbid(['functions/*.ts'], PURE, upward(['cli'])),
+  forbid(['lib/**/*.ts'], PURE, upward([...OUTER, 'functions'])),
+  forbid(['functions/*.ts'], PURE, upward(OUTER)),
   FUNCTIONS.map((name) =>
-    forbid([`functions/${name}/**/*.ts`], PURE, upward(['cli', ...FUNCTIONS.filter((other) => other !== name)])),
+    forbid(
+      [`functions/${name}/**/*.ts`],
+      PURE,
+      INTERNALS,
+      upward([...OUTER, ...FUNCTIONS.filter((other) => other !== name)]),
+    ),
   ),
 );

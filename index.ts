@@ -1,18 +1,16 @@
 // The library. docs/library.md describes it.
-import { type ObjectFunction, objectFunction } from './cli/library/functions';
-import { type KptFunction, kptFunction } from './cli/library/kpt-func';
-import type { DecoratorSettings } from './functions/decorators/settings';
-import type { Settings as LocalQueuesSettings } from './functions/local-queues/settings';
-import type { Settings as ProvisioningSettings } from './functions/provisioning/settings';
-import type { RoleGroupsSettings } from './functions/role-groups/settings';
-import type { ValidateSettings } from './functions/validate/settings';
-import type { Settings as VolcanoQueuesSettings } from './functions/volcano-queues/settings';
+import { type KptFunction, kptFunction, type ObjectFunction, objectFunction } from './api/functions';
+import type { DecoratorSettings } from './functions/decorators';
+import type { LocalQueuesSettings } from './functions/local-queues';
+import type { ProvisioningSettings } from './functions/provisioning';
+import type { RoleGroupsSettings } from './functions/role-groups';
+import type { ValidateSettings } from './functions/validate';
+import type { VolcanoQueuesSettings } from './functions/volcano-queues';
 import type { Level } from './lib/engine/overrides';
 
-export type { FunctionResult, ObjectFunction } from './cli/library/functions';
-export type { Configs, KptFunction } from './cli/library/kpt-func';
-export { render, type RenderOptions, type RenderResult } from './cli/library/render';
-export type { Diagnostic as Finding } from './lib/engine/diagnostic';
+export type { Configs, FunctionResult, KptFunction, ObjectFunction } from './api/functions';
+export { render, type RenderOptions, type RenderResult } from './api/render';
+export type { Finding } from './lib/engine/finding';
 export type { KubeObject } from './lib/kubernetes/object';
 
 /** The `spec` of a Precast object. */

@@ -1,4 +1,4 @@
-import type { PrecastFunction } from '../lib/engine/function';
+import type { PrecastFunction } from '../lib/function';
 import { decorators } from './decorators';
 import { localQueues } from './local-queues';
 import { provisioning } from './provisioning';

@@ -1,21 +1,15 @@
 // From the settings object to what the engine runs.
-import { type Diagnostic, diagnose, Locations, referenceTo } from '../lib/engine/diagnostic';
-import type { Plan } from '../lib/engine/engine';
-import { ENGINE_RULES, INPUT_RULES } from '../lib/engine/engine-rules';
-import type { Origin } from '../lib/engine/manifest';
+import type { RunPlan } from '../lib/engine/engine';
+import { type Finding, findingOf } from '../lib/engine/finding';
+import type { Origin, ParsedDocument } from '../lib/engine/manifest';
 import { type Level, overrideFault } from '../lib/engine/overrides';
-import type { Rule } from '../lib/engine/rules';
+import { ENGINE_RULES, INPUT_RULES } from '../lib/engine/rules';
+import type { Rule } from '../lib/function';
 import { entriesOf, isMap, type Json, type JsonMap, listAt, mapAt, stringAt, valueAt } from '../lib/json';
+import { referenceTo } from '../lib/kubernetes/identity';
 import { PIPELINE } from './pipeline';
 import { type SettingsFault, settingsFaults } from './settings-check';
-import { withDottedSettings } from './settings-dotted';
-import { API_VERSION, SETTINGS_KIND, settingsKeyOf } from './settings-schema';
-
-/** A Precast object, or a ConfigMap with dotted keys, not yet checked. */
-export interface WrittenSettings {
-  readonly object: Json;
-  readonly origin: Origin;
-}
+import { API_VERSION, SETTINGS_KIND, settingsKeyOf, withDottedSettings } from './settings-schema';
 
 /** What the command line says over the settings. */
 export interface Choices {
@@ -27,15 +21,16 @@ export interface Choices {
 }
 
 export type Planning =
-  | { readonly plan: Plan; readonly marker: boolean; readonly faults?: undefined }
-  | { readonly plan?: undefined; readonly faults: readonly Diagnostic[] };
+  | { readonly plan: RunPlan; readonly marker: boolean; readonly faults?: undefined }
+  | { readonly plan?: undefined; readonly faults: readonly Finding[] };
 
 export function allRules(): Rule[] {
   const shared = [INPUT_RULES, ENGINE_RULES].flatMap((table) => Object.values<Rule>(table));
   return [...shared, ...PIPELINE.flatMap(({ rules }) => rules)];
 }
 
-export function planRun(written: WrittenSettings | undefined, choices: Choices = {}): Planning {
+/** `written` is a Precast object, or a ConfigMap with dotted keys, not yet checked. */
+export function planRun(written: ParsedDocument | undefined, choices: Choices = {}): Planning {
   const settings = normalized(written?.object, choices.dotted);
   const spec = mapAt(settings, 'spec');
   const rules = allRules();
@@ -45,7 +40,7 @@ export function planRun(written: WrittenSettings | undefined, choices: Choices =
 
   const names = choices.only ?? (spec.functions === undefined ? ['all'] : listAt(spec, 'functions'));
   const chosen = PIPELINE.filter(({ name }) => names.includes('all') || names.includes(name));
-  const plan: Plan = {
+  const plan: RunPlan = {
     steps: chosen.map((each) => ({ function: each, settings: mapAt(spec, settingsKeyOf(each)) })),
     catalogue: PIPELINE,
     rules,
@@ -93,14 +88,13 @@ function ruleFaults(spec: JsonMap, rules: readonly Rule[]): SettingsFault[] {
   });
 }
 
-function placed(faults: readonly SettingsFault[], written: WrittenSettings | undefined): Diagnostic[] {
-  const locations = new Locations();
+function placed(faults: readonly SettingsFault[], written: ParsedDocument | undefined): Finding[] {
   return faults.map(({ field, message }) => {
     const asWritten = isConfigMap(written?.object) && field.length > 0 ? ['data', field.slice(1).join('.')] : field;
-    return diagnose(INPUT_RULES.settings, message, { ...written, field: asWritten }, locations);
+    return findingOf(INPUT_RULES.settings, message, written, asWritten);
   });
 }
 
-function originOfKey({ origin }: WrittenSettings, key: string | undefined): Origin {
+function originOfKey({ origin }: ParsedDocument, key: string | undefined): Origin {
   return { ...origin, path: [...(origin.path ?? []), 'spec', ...(key ? [key] : [])] };
 }

@@ -1,5 +1,9 @@
 /** The entry for a key, made on first use. */
-export function entryFor<K, V>(map: Map<K, V>, key: K, create: () => V): V {
+export function entryFor<K, V>(
+  map: Pick<Map<K, V>, 'get'> & { set(key: K, value: V): unknown },
+  key: K,
+  create: () => V,
+): V {
   let value = map.get(key);
   if (value === undefined) {
     value = create();
@@ -17,4 +21,15 @@ export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<
 
 export function unique<T>(values: Iterable<T>): T[] {
   return [...new Set(values)];
+}
+
+/** The first index below `length` at which `holds` is true, given that it stays true from there on. */
+export function firstIndexWhere(length: number, holds: (index: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (holds(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 }

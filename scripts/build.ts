@@ -1,12 +1,15 @@
 // Derives what is not committed into .generated/, then bundles everything into dist/.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Ajv } from 'ajv';
+import standaloneCode from 'ajv/dist/standalone';
 import { buildSync } from 'esbuild';
-import { BUNDLE } from '../cli/bundle-loader';
+import { BUNDLE } from '../bin/bundle-loader';
+import { settingsSchema } from '../functions/settings-schema';
+import { unique } from '../lib/collections';
 import { writeBuiltInSchemas } from './builtin-schemas';
 import { writeDeclarations } from './declarations';
-import { licenceNotices } from './licences';
-import { compileSettingsValidator } from './settings-validator';
 
 /** Returns the files that went into it. */
 function bundle(entry: string, outfile: string, firstLine = ''): string[] {
@@ -26,11 +29,32 @@ writeBuiltInSchemas();
 writeFileSync('.generated/settings-validator.js', compileSettingsValidator());
 
 rmSync('dist', { recursive: true, force: true });
-writeFileSync('dist/THIRD-PARTY-LICENCES.txt', licenceNotices(bundle('cli/main.ts', `dist/${BUNDLE}`)));
+writeFileSync('dist/THIRD-PARTY-LICENCES.txt', licenceNotices(bundle('bin/main.ts', `dist/${BUNDLE}`)));
 writeDeclarations('index.ts', 'dist/types');
 
-bundle('cli/launcher.ts', 'dist/precast.js', '#!/usr/bin/env node');
+bundle('bin/launcher.ts', 'dist/precast.js', '#!/usr/bin/env node');
 chmodSync('dist/precast.js', 0o755);
 
 bundle('scripts/code-cache.ts', '.generated/code-cache.js');
 execFileSync(process.execPath, ['.generated/code-cache.js'], { stdio: 'inherit' });
+
+/** The notices of the packages whose files went into the bundle, which their licences require beside it. */
+function licenceNotices(bundledFiles: readonly string[]): string {
+  const folders = bundledFiles.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+  return unique(folders).sort().map(noticeOf).join('\n\n');
+}
+
+function noticeOf(folder: string): string {
+  const manifest = readFileSync(join(folder, 'package.json'), 'utf8');
+  const { name, version, license } = JSON.parse(manifest) as { name: string; version: string; license: string };
+  const texts = readdirSync(folder)
+    .filter((file) => /^(?:licen[cs]e|notice)/i.test(file))
+    .map((file) => readFileSync(join(folder, file), 'utf8'));
+  return [`==== ${name} ${version} (${license}) ====`, ...texts].join('\n\n');
+}
+
+/** The settings check as plain code, so that no run pays for loading ajv and compiling a schema. */
+function compileSettingsValidator(): string {
+  const ajv = new Ajv({ allErrors: true, verbose: true, strictTypes: false, code: { source: true } });
+  return standaloneCode(ajv, ajv.compile(settingsSchema()));
+}

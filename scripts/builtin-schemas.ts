@@ -121,7 +121,8 @@ function referencesIn(schema: unknown): string[] {
 
 /** Each type is kept as JSON text, so that a run parses only those that its objects use. */
 export function writeBuiltInSchemas(): void {
-  const [types, kinds] = [new Map<string, JsonMap>(), new Map(Object.entries(NEWER_KINDS))];
+  const types = new Map<string, JsonMap>();
+  const kinds = new Map(Object.entries(NEWER_KINDS));
   for (const folder of PACKAGES) readPackage(folder, types, kinds);
   amend(types);
   const texts = new Map<string, string>();

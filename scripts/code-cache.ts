@@ -1,7 +1,7 @@
 // Run by build.ts in a plain Node process, as the launcher is: V8 refuses a cache made under other flags.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CODE_CACHE, loadBundle } from '../cli/bundle-loader';
+import { CODE_CACHE, loadBundle } from '../bin/bundle-loader';
 
 const { bundle, script } = loadBundle('dist');
 

@@ -1,7 +1,7 @@
 import { allRules } from '../functions/plan';
 import { settingsSchema } from '../functions/settings-schema';
 import { groupBy } from '../lib/collections';
-import type { Rule } from '../lib/engine/rules';
+import type { Rule } from '../lib/function';
 
 const RULES_HEAD = `# Rules
 

@@ -1,8 +1,7 @@
 import { parseArgs } from 'node:util';
 import { didYouMean } from '../../lib/text';
+import { oneOf, UsageError } from '../system/errors';
 import type { Terminal } from '../system/terminal';
-
-export const EXIT = { fine: 0, errors: 1, usage: 2 } as const;
 
 export interface Option {
   /** What the help calls its value. An option without one is a switch. */
@@ -20,9 +19,6 @@ export interface Command {
   /** Returns the exit status. Throws UsageError. */
   run(args: Arguments, terminal: Terminal): number;
 }
-
-/** The command line is wrong, whatever the files hold. */
-export class UsageError extends Error {}
 
 export class Arguments {
   readonly operands: string[] = [];
@@ -71,10 +67,4 @@ export class Arguments {
     if (option.value && !option.repeats && this.has(name)) throw new UsageError(`${rawName} is given twice.`);
     this.given.set(name, [...this.values(name), value ?? '']);
   }
-}
-
-export function oneOf<T extends string>(what: string, word: string, choices: readonly T[]): T {
-  const choice = choices.find((each) => each === word);
-  if (choice !== undefined) return choice;
-  throw new UsageError(`${what} must be one of ${choices.join(', ')}, not "${word}".${didYouMean(word, choices)}`);
 }

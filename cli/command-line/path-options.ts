@@ -1,11 +1,10 @@
 // The options of every command that takes a PATH.
-import { PIPELINE } from '../../functions/pipeline';
-import { dnsLabelFault } from '../../lib/kubernetes/names';
-import { type Arguments, type Command, oneOf, UsageError } from './command';
-import { withProgress } from '../output/progress';
-import type { Rendering, Request } from '../job';
+import { printable } from '../output/finding-lines';
 import { renderRequest } from '../rendering';
+import { checkedNames, checkedNamespace, type Rendering, type RenderRequest } from '../rendering/request';
+import { UsageError } from '../system/errors';
 import type { Terminal } from '../system/terminal';
+import type { Arguments, Command } from './command';
 
 export const PATH_OPTIONS: Command['options'] = {
   config: { value: 'FILE', help: 'The settings, in place of a Precast object in the input' },
@@ -18,21 +17,13 @@ export const PATH_OPTIONS: Command['options'] = {
   'no-kustomize': { help: "Read a folder's files as they are, even if it has a kustomization" },
 };
 
-/** Function names, or `all`. With none, the settings choose. Throws UsageError. */
-export function checkedNames(words: readonly string[] = []): string[] | undefined {
-  const names = [...PIPELINE.map(({ name }) => name), 'all'];
-  return words.length === 0 ? undefined : words.map((word) => oneOf('A function', word.trim(), names));
-}
-
-/** Throws UsageError. */
-export function checkedNamespace(namespace: string | undefined): string | undefined {
-  const fault = namespace === undefined ? undefined : dnsLabelFault(namespace);
-  if (fault) throw new UsageError(`--namespace ${fault}.`);
-  return namespace;
-}
+const QUIET_MS = 1000;
+const REDRAW_MS = 100;
+const CLEAR_LINE = '\r\x1b[K';
+const WIDTH = 79;
 
 /** Renders what the command line says, with progress on a terminal. `changes` go over it, `paths` included. */
-export function renderArguments(args: Arguments, terminal: Terminal, changes: Partial<Request> = {}): Rendering {
+export function renderArguments(args: Arguments, terminal: Terminal, changes: Partial<RenderRequest> = {}): Rendering {
   const request = { ...requestOf(args), stdin: () => terminal.stdin(), ...changes };
   if (request.paths.length === 0) throw new UsageError('Give a PATH: a file, a folder, or - for stdin.');
   const { paths, context = [], schemas = [] } = request;
@@ -42,7 +33,7 @@ export function renderArguments(args: Arguments, terminal: Terminal, changes: Pa
   return withProgress(terminal, (onProgress) => renderRequest({ ...request, onProgress }));
 }
 
-function requestOf(args: Arguments): Request {
+function requestOf(args: Arguments): RenderRequest {
   return {
     paths: args.operands,
     config: args.value('config'),
@@ -54,4 +45,24 @@ function requestOf(args: Arguments): Request {
     strict: args.has('strict'),
     kustomize: !args.has('no-kustomize'),
   };
+}
+
+/** Runs work that says what it is doing. On a terminal, once the work is slow, that shows on one line of stderr. */
+function withProgress<T>(terminal: Terminal, work: (onProgress: (doing: string) => void) => T): T {
+  const start = Date.now();
+  let next = start + QUIET_MS;
+  let interactive: boolean | undefined;
+  try {
+    return work((doing) => {
+      const now = Date.now();
+      // Files come by the thousand; each function's start is worth showing.
+      if (now < (doing.startsWith('reading') ? next : start + QUIET_MS)) return;
+      next = now + REDRAW_MS;
+      interactive ??= terminal.isInteractive('stderr');
+      const line = `precast: ${Math.round((now - start) / 1000)} s, ${printable(doing)}`;
+      if (interactive) terminal.stderr(CLEAR_LINE + line.slice(0, WIDTH));
+    });
+  } finally {
+    if (interactive) terminal.stderr(CLEAR_LINE);
+  }
 }

@@ -1,15 +1,14 @@
-import { type Diagnostic, diagnose, hasErrors } from '../../lib/engine/diagnostic';
-import { ENGINE_RULES } from '../../lib/engine/engine-rules';
-import { type Command, EXIT, UsageError } from '../command-line/command';
-import { crashMessage } from '../output/crash';
-import { Collector } from '../input/collector';
+import { type Finding, findingOf, hasErrors } from '../../lib/engine/finding';
+import { ENGINE_RULES } from '../../lib/engine/rules';
+import type { Command } from '../command-line/command';
 import { Workspace } from '../input/workspace';
 import { comesFromKpt } from '../krm/host';
 import { type Answer, parseResourceList, type ResourceList, writeResourceList } from '../krm/resource-list';
 import { asItCame, transform } from '../krm/transform';
 import { findingLines } from '../output/finding-lines';
 import { manifestText, manifestTexts } from '../output/manifests';
-import { checkedNames } from '../command-line/path-options';
+import { checkedNames } from '../rendering/request';
+import { crashMessage, EXIT, UsageError } from '../system/errors';
 import type { Terminal } from '../system/terminal';
 
 export const fn: Command = {
@@ -20,34 +19,33 @@ export const fn: Command = {
   run({ operands }, terminal) {
     if (operands.length > 1) throw new UsageError('fn takes one function, or "all". Choose several in the settings.');
     const only = checkedNames(operands);
-    const collector = new Collector();
-    const stream = new Workspace({ stdin: () => terminal.stdin() }).readStdin(collector);
-    const list = stream === undefined ? undefined : parseResourceList(stream, collector);
-    if (!list) {
-      terminal.stderr(findingLines(collector.diagnostics));
+    const stream = new Workspace({ stdin: () => terminal.stdin() }).readStdin();
+    const list = typeof stream === 'string' ? parseResourceList(stream) : stream;
+    if ('rule' in list) {
+      terminal.stderr(findingLines([list]));
       return EXIT.errors;
     }
-    const answer = answerTo(list, collector, only, terminal);
+    const answer = answerTo(list, only, terminal);
     writeResourceList(answer, (text) => terminal.stdout(text));
     // kpt shows the results itself. kustomize never does, but passes stderr on.
-    if (!list.items.some(({ value }) => comesFromKpt(value))) terminal.stderr(findingLines(answer.diagnostics));
-    return hasErrors(answer.diagnostics) ? EXIT.errors : EXIT.fine;
+    if (!list.items.some(({ object }) => comesFromKpt(object))) terminal.stderr(findingLines(answer.findings));
+    return hasErrors(answer.findings) ? EXIT.errors : EXIT.fine;
   },
 };
 
 /** Whatever fails, the answer holds every item. */
-function answerTo(list: ResourceList, collector: Collector, only: string[] | undefined, terminal: Terminal): Answer {
+function answerTo(list: ResourceList, only: string[] | undefined, terminal: Terminal): Answer {
   const { apiVersion } = list;
-  const refused = (why: Diagnostic): Answer => ({
+  const refused = (why: Finding): Answer => ({
     apiVersion,
     itemTexts: list.items.map(asItCame).map(manifestText),
-    diagnostics: [why],
+    findings: [why],
   });
   try {
-    const { items, diagnostics } = transform(list, collector, { only });
+    const { items, findings } = transform(list, { only });
     const { texts, refusal } = manifestTexts(items);
-    return refusal ? refused(refusal) : { apiVersion, itemTexts: texts, diagnostics };
+    return refusal ? refused(refusal) : { apiVersion, itemTexts: texts, findings };
   } catch (error) {
-    return refused(diagnose(ENGINE_RULES.internal, crashMessage(error, terminal.env)));
+    return refused(findingOf(ENGINE_RULES.internal, crashMessage(error, terminal.env)));
   }
 }

@@ -1,13 +1,15 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
 import { entryFor } from '../../lib/collections';
-import { INPUT_RULES } from '../../lib/engine/engine-rules';
+import { fileFinding, type Finding } from '../../lib/engine/finding';
+import { INPUT_RULES } from '../../lib/engine/rules';
 import { MEBIBYTE, MOST_INPUT_BYTES } from '../../lib/limits';
-import { errorCode } from '../system/terminal';
-import type { Collector } from './collector';
-import { decodeFile, decodeText } from './decode';
+import { errorCode } from '../system/errors';
+import { isInside, realPathOf } from '../system/paths';
+import { decodeText, type Documents, joined, parseStream } from './documents';
 
 export const STDIN = '<stdin>';
+export const MANIFEST_FILE = /\.(?:ya?ml|json)$/i;
 const TOO_LARGE = `The input is over its limit of ${MOST_INPUT_BYTES / MEBIBYTE} MiB. List what is not a manifest in .krmignore, or render the repository in parts.`;
 
 const REASONS = new Map([
@@ -28,28 +30,20 @@ export interface WorkspaceOptions {
   readonly exclude?: readonly string[];
   /** The folder that is written to, which is no input either. */
   readonly out?: string;
+  /** False reads the files of a folder as they are, even if it has a kustomization. */
+  readonly kustomize?: boolean;
   readonly stdin?: () => Buffer;
   readonly onProgress?: (doing: string) => void;
 }
 
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
-/** The same path without links. One that does not exist stays as it is. */
-export function realPathOf(path: string): string {
-  // A shell's <(command) is a pipe, which has no real path.
-  return existsSync(path) && !statSync(path).isFIFO() ? realpathSync.native(path) : path;
-}
-
-/** The files that a run may read. Each fault becomes a finding in the collector. */
+/** The files that a run may read. Where one cannot be read, the answer is a finding. */
 export class Workspace {
   readonly cwd: string;
   /** Real paths, since a link may lead to the same place by another name. */
   readonly excluded: ReadonlySet<string>;
   private readonly folderNames = new Map<string, string>();
   private bytesRead = 0;
+  private tooLarge: Finding | undefined;
 
   constructor(readonly options: WorkspaceOptions = {}) {
     this.cwd = realPathOf(resolve(options.cwd ?? '.'));
@@ -71,64 +65,74 @@ export class Workspace {
     return way.replaceAll(sep, '/');
   }
 
-  /** Follows links. Undefined if the path is missing or out of bounds. */
-  inspect(path: string, into: Collector): { readonly real: string; readonly isFolder: boolean } | undefined {
-    return this.attempt(path, into, () => {
-      const [stats, real] = [statSync(path), realPathOf(path)];
+  /** Follows links. */
+  inspect(path: string): { readonly real: string; readonly isFolder: boolean } | Finding {
+    return this.attempt(path, () => {
+      const isFolder = statSync(path).isDirectory();
+      const real = realPathOf(path);
       const { confineTo } = this.options;
-      if (confineTo === undefined || isInside(confineTo, real)) return { real, isFolder: stats.isDirectory() };
-      this.refuse(path, into, 'This leads outside the repository, where precast reads nothing. Move it inside.');
-      return undefined;
+      if (confineTo === undefined || isInside(confineTo, real)) return { real, isFolder };
+      return this.refusal(path, 'This leads outside the repository, where precast reads nothing. Move it inside.');
     });
   }
 
-  /** The caller has inspected the path, or found it as a plain file in a folder that was inspected. */
-  readText(path: string, into: Collector): string | undefined {
-    if (this.isOverLimit) return undefined;
-    const name = this.nameOf(path);
-    return this.attempt(path, into, () => {
-      const { size } = statSync(path);
-      // A pipe has no size until it has been read.
-      if (size === 0) return this.decodeBytes(readFileSync(path), name, into);
-      return this.decode(size, name, into, () => decodeFile(path));
-    });
+  readText(path: string): string | Finding {
+    const found = this.inspect(path);
+    return 'rule' in found ? found : this.readInspected(path);
   }
 
-  readStdin(into: Collector): string | undefined {
-    return this.decodeBytes(this.options.stdin?.() ?? Buffer.alloc(0), STDIN, into);
+  readDocuments(path: string): Documents {
+    return parseStream(this.readText(path), this.nameOf(path));
   }
 
-  get isOverLimit(): boolean {
-    return this.bytesRead > MOST_INPUT_BYTES;
+  /** The caller has inspected the files, or found them as plain files in a folder that was inspected. */
+  readAll(files: readonly string[]): Documents {
+    // All is read before any is parsed, so that too much is refused at once.
+    const texts = files.map((file) => ({ text: this.readInspected(file), name: this.nameOf(file) }));
+    if (this.tooLarge) return { documents: [], findings: [this.tooLarge] };
+    return joined(
+      texts.map(({ text, name }) => {
+        this.options.onProgress?.(`reading ${name}`);
+        return parseStream(text, name);
+      }),
+    );
   }
 
-  attempt<T>(path: string, into: Collector, read: () => T): T | undefined {
+  readStdin(): string | Finding {
+    const bytes = this.options.stdin?.() ?? Buffer.alloc(0);
+    return this.charge(bytes.length, STDIN) ?? decodeText(bytes, STDIN);
+  }
+
+  attempt<T>(path: string, read: () => T): T | Finding {
     try {
       return read();
     } catch (error) {
       const code = errorCode(error);
       if (code === undefined) throw error;
-      this.refuse(path, into, REASONS.get(code) ?? `This cannot be read (${code}).`);
-      return undefined;
+      return this.refusal(path, REASONS.get(code) ?? `This cannot be read (${code}).`);
     }
   }
 
-  private decodeBytes(bytes: Buffer, file: string, into: Collector): string | undefined {
-    return this.decode(bytes.length, file, into, () => decodeText(bytes));
+  private readInspected(path: string): string | Finding {
+    const name = this.nameOf(path);
+    return this.attempt(path, () => {
+      const { size } = statSync(path);
+      const refusal = this.charge(size, name);
+      if (refusal) return refusal;
+      const bytes = readFileSync(path);
+      // A pipe has no size until it has been read.
+      return this.charge(bytes.length - size, name) ?? decodeText(bytes, name);
+    });
   }
 
-  private decode(size: number, file: string, into: Collector, text: () => string): string | undefined {
-    this.bytesRead += size;
-    try {
-      if (!this.isOverLimit) return text();
-      into.report(INPUT_RULES.unreadable, TOO_LARGE, { origin: { file } });
-    } catch (error) {
-      into.reportSyntax(error, { file });
-    }
-    return undefined;
+  /** Past the limit, every read is refused with the finding on the file that crossed it. */
+  private charge(bytes: number, file: string): Finding | undefined {
+    this.bytesRead += bytes;
+    if (this.bytesRead > MOST_INPUT_BYTES) this.tooLarge ??= fileFinding(INPUT_RULES.unreadable, TOO_LARGE, file);
+    return this.tooLarge;
   }
 
-  private refuse(path: string, into: Collector, message: string): void {
-    into.report(INPUT_RULES.unreadable, message, { origin: { file: this.nameOf(path) } });
+  private refusal(path: string, message: string): Finding {
+    return fileFinding(INPUT_RULES.unreadable, message, this.nameOf(path));
   }
 }

@@ -6,13 +6,12 @@ import {
   SOURCE_INDEX_ANNOTATION,
   SOURCE_PATH_ANNOTATION,
 } from 'kpt-functions/dist/src/metadata.js';
-import { KUSTOMIZE_ID } from '../../lib/engine/annotations';
-import type { Entry } from '../../lib/engine/assemble';
+import { KUSTOMIZE_ID, originPathOf } from '../../lib/engine/annotations';
+import type { OutputObject } from '../../lib/engine/assemble';
 import type { Origin } from '../../lib/engine/manifest';
-import type { View } from '../../lib/engine/view';
+import type { View } from '../../lib/function';
 import type { Json } from '../../lib/json';
 import { annotationOf, withAnnotations } from '../../lib/kubernetes/object';
-import { originPathOf } from '../kustomize/origin';
 import { fileNameOf } from '../output/file-names';
 
 const GENERATED_FOLDER = 'generated';
@@ -35,25 +34,24 @@ export function originOf(item: Json): Origin | undefined {
   return file === undefined ? undefined : { file, index: /^\d+$/.test(index ?? '') ? Number(index) : undefined };
 }
 
-/** The same for an item that cannot be parsed. */
-export function originOfText(text: string): Origin | undefined {
-  const file = /^ +internal\.config\.kubernetes\.io\/path: '?(.+?)'?$/m.exec(text)?.[1];
-  return file === undefined ? undefined : { file };
+/** The file of an item that cannot be parsed. */
+export function fileInText(text: string): string | undefined {
+  return /^ +internal\.config\.kubernetes\.io\/path: '?(.+?)'?$/m.exec(text)?.[1];
 }
 
 /** Gives each new object a file of its own. kpt's default names leave out the group, and so can collide. */
-export function withFiles(entries: readonly Entry[], view: View): Entry[] {
+export function withFiles(objects: readonly OutputObject[], view: View): OutputObject[] {
   const lastIndex = new Map<string, number>();
-  for (const { object } of entries) {
+  for (const { object } of objects) {
     const { file, index = 0 } = originOf(object) ?? {};
     if (file !== undefined) lastIndex.set(file, Math.max(index, lastIndex.get(file) ?? 0));
   }
-  return entries.map((entry) => {
-    if (!entry.cause || pathOf(entry.object) !== undefined) return entry;
-    const path = `${GENERATED_FOLDER}/${fileNameOf(entry.resource, view.isClusterScoped(entry.resource))}`;
+  return objects.map((output) => {
+    if (!output.cause || pathOf(output.object) !== undefined) return output;
+    const path = `${GENERATED_FOLDER}/${fileNameOf(output.resource, view.isClusterScoped(output.resource))}`;
     const index = (lastIndex.get(path) ?? -1) + 1;
     lastIndex.set(path, index);
     const file = { [SOURCE_PATH_ANNOTATION]: path, [SOURCE_INDEX_ANNOTATION]: String(index) };
-    return { ...entry, object: withAnnotations(entry.object, file) };
+    return { ...output, object: withAnnotations(output.object, file) };
   });
 }

@@ -21,7 +21,8 @@ export function cutItems({ text, line: firstLine }: DocumentText): Cut | undefin
   const { starts, end } = findItems(text, first, indent);
   if (starts.some((start) => !text.startsWith('- ', start + indent))) return undefined;
   const margin = new RegExp(`\\n {1,${indent + 2}}`, 'g');
-  let [line, counted] = [firstLine, 0];
+  let line = firstLine;
+  let counted = 0;
   const items = starts.map((start, index) => {
     line += countLines(text, counted, start);
     counted = start;

@@ -1,13 +1,13 @@
-import type { Diagnostic } from '../../lib/engine/diagnostic';
+import type { Finding } from '../../lib/engine/finding';
 import { plural } from '../../lib/text';
 
 const NOUNS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
 /** "2 errors, 1 note"; empty if there are no findings. */
-export function tally(diagnostics: readonly Diagnostic[]): string {
+export function tally(findings: readonly Finding[]): string {
   return Object.entries(NOUNS)
     .flatMap(([wanted, noun]) => {
-      const count = diagnostics.filter(({ severity }) => severity === wanted).length;
+      const count = findings.filter(({ severity }) => severity === wanted).length;
       return count > 0 ? [plural(count, noun)] : [];
     })
     .join(', ');

@@ -1,8 +1,11 @@
-import type { Resource } from '../../lib/engine/resource';
+import type { Resource } from '../../lib/function';
 import { kindKey } from '../../lib/kubernetes/object';
 import { lazy } from '../../lib/lazy';
 
 const crypto = lazy(() => require('node:crypto') as typeof import('node:crypto'));
+
+/** The first line of each file that `render --out` writes. */
+export const RENDERED_HEADER = '# Rendered by precast. Do not edit: the next render replaces or removes this file.\n';
 
 /** No namespace can have these names. */
 const CLUSTER_FOLDER = '_cluster';
@@ -15,11 +18,8 @@ const LONGEST_PART = 100;
  * even where the file system ignores case.
  */
 export function fileNameOf(resource: Resource, clusterScoped: boolean): string {
-  const folder = clusterScoped
-    ? CLUSTER_FOLDER
-    : resource.namespace === ''
-      ? UNPLACED_FOLDER
-      : safe(resource.namespace);
+  const namespace = resource.namespace === '' ? UNPLACED_FOLDER : safe(resource.namespace);
+  const folder = clusterScoped ? CLUSTER_FOLDER : namespace;
   return `${folder}/${safe(kindKey(resource).toLowerCase())}_${safe(resource.name)}.yaml`;
 }
 

@@ -1,5 +1,5 @@
-import { type Diagnostic, formatPlace, type ObjectReference } from '../../lib/engine/diagnostic';
-import { describe } from '../../lib/engine/resource';
+import { type Finding, formatPlace } from '../../lib/engine/finding';
+import { describe } from '../../lib/kubernetes/identity';
 
 /** Control characters, and the marks that reorder text on a screen. */
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
@@ -17,26 +17,22 @@ function escaped(character: string): string {
   return character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
-export function describeReference({ kind, name, namespace = '' }: ObjectReference): string {
-  return describe({ kind, name, namespace });
-}
-
 /** What a finding is about: `Deployment shop/web: spec.replicas`. */
-export function subjectOf({ object, field }: Pick<Diagnostic, 'object' | 'field'>): string {
-  return [object && describeReference(object), field].filter(Boolean).join(': ');
+export function subjectOf({ object, field }: Pick<Finding, 'object' | 'field'>): string {
+  return [object && describe(object), field].filter(Boolean).join(': ');
 }
 
 /** The subject and the message, for a format that has one text for both. */
-export function sentenceOf(diagnostic: Diagnostic): string {
-  return [subjectOf(diagnostic), diagnostic.message].filter(Boolean).join(': ');
+export function sentenceOf(finding: Finding): string {
+  return [subjectOf(finding), finding.message].filter(Boolean).join(': ');
 }
 
 /** One line a finding, as compilers print them: `FILE:LINE:COLUMN: error: Kind ns/name: field: message [rule]`. */
-export function findingLines(diagnostics: readonly Diagnostic[]): string {
-  return diagnostics
-    .map((diagnostic) => {
-      const parts = [formatPlace(diagnostic.place), diagnostic.severity, sentenceOf(diagnostic)];
-      return `${printable(parts.filter(Boolean).join(': '))} [${diagnostic.rule}]\n`;
+export function findingLines(findings: readonly Finding[]): string {
+  return findings
+    .map((finding) => {
+      const parts = [formatPlace(finding.place), finding.severity, sentenceOf(finding)];
+      return `${printable(parts.filter(Boolean).join(': '))} [${finding.rule}]\n`;
     })
     .join('');
 }

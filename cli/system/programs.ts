@@ -1,13 +1,10 @@
 // The other programs that precast may start: kustomize for an overlay, git for a revision.
 import type { SpawnSyncOptions } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { join, parse } from 'node:path';
 import { lazy } from '../../lib/lazy';
 import { MOST_INPUT_BYTES } from '../../lib/limits';
-import { errorCode } from './terminal';
+import { errorCode } from './errors';
 
 const childProcess = lazy(() => require('node:child_process') as typeof import('node:child_process'));
-const os = lazy(() => require('node:os') as typeof import('node:os'));
 
 export interface ProgramResult {
   readonly stdout: Buffer;
@@ -30,18 +27,4 @@ export function runProgram(
   const said = error?.message ?? stderr.toString().replace(/^#.*\n/gm, '');
   const reason = said.replace(/^Error: /, '').trim();
   return { stdout: Buffer.alloc(0), failure: `${program} failed: ${reason.replace(/\s*\n\s*/g, ' ')}.` };
-}
-
-export function withTemporaryFolder<T>(use: (folder: string) => T): T {
-  const folder = realpathSync.native(mkdtempSync(join(os().tmpdir(), 'precast-')));
-  try {
-    return use(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
-
-/** An absolute path as it is repeated inside a temporary folder, where relative paths between files then still hold. */
-export function unrooted(path: string): string {
-  return path.slice(parse(path).root.length);
 }

@@ -1,6 +1,7 @@
 // The one module that owns stdin, stdout and stderr. Writes are synchronous, so no exit can cut them short.
 import { readSync, writeSync } from 'node:fs';
 import { MOST_INPUT_BYTES } from '../../lib/limits';
+import { errorCode } from './errors';
 
 export type Stream = 'stdin' | 'stdout' | 'stderr';
 
@@ -25,10 +26,10 @@ export const PROCESS_TERMINAL: Terminal = {
   isInteractive: (stream) => (require('node:tty') as typeof import('node:tty')).isatty(DESCRIPTORS[stream]),
 };
 
-/** The `code` of a system error, such as ENOENT. */
-export function errorCode(error: unknown): string | undefined {
-  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
-}
+const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
+
+export type Style = keyof typeof CODES;
+export type Paint = (style: Style, text: string) => string;
 
 function readAll(): Buffer {
   const chunks: Buffer[] = [];
@@ -55,4 +56,11 @@ function whenReady(transfer: () => number): number {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
+}
+
+/** Colour is for a person at a terminal who has not turned it down. */
+export function paintFor(terminal: Terminal): Paint {
+  const { NO_COLOR, TERM } = terminal.env;
+  const isPlain = Boolean(NO_COLOR) || TERM === 'dumb' || !terminal.isInteractive('stdout');
+  return (style, text) => (isPlain || text === '' ? text : `\x1b[${CODES[style]}m${text}\x1b[0m`);
 }

@@ -1,13 +1,13 @@
-import type { PrecastFunction } from '../../lib/engine/function';
-import { Outcome } from '../../lib/engine/outcome';
-import type { View } from '../../lib/engine/view';
+import { Outcome, type PrecastFunction, type View } from '../../lib/function';
 import { RESOURCE_GRAPH_DEFINITION } from '../../lib/kubernetes/kro';
 import { lazy } from '../../lib/lazy';
-import { RULES } from './rules';
-import { type DecoratorSettings, DEFAULT_LIMITS, SETTINGS_SCHEMA } from './settings';
+import { RULES } from './compile/rules';
+import { type DecoratorSettings, DEFAULT_LIMITS, SETTINGS_SCHEMA } from './compile/settings';
 
-const verdict = lazy(() => require('./verdict') as typeof import('./verdict'));
-const explanation = lazy(() => require('./explanation') as typeof import('./explanation'));
+export type { DecoratorSettings };
+
+const verdict = lazy(() => require('./expand/verdict') as typeof import('./expand/verdict'));
+const explanation = lazy(() => require('./expand/explanation') as typeof import('./expand/explanation'));
 
 function hasDefinitions({ sources, context }: View): boolean {
   return [sources, context].some((lookup) => lookup.list(RESOURCE_GRAPH_DEFINITION).length > 0);

@@ -1,24 +1,25 @@
+// Follows Kueue v0.20.0-devel, cmd/experimental/kueue-populator/pkg/controller/controller.go.
 import { entryFor } from '../../lib/collections';
-import type { Outcome } from '../../lib/engine/outcome';
+import type { Outcome } from '../../lib/function';
 import { matches } from '../../lib/kubernetes/selector';
 import { compareText, listInWords } from '../../lib/text';
-import { keptQueues, type Plan, type PlannedQueue, queueKey } from './kept-queues';
+import { keptQueues, type PlannedQueues, type PlannedQueue, queueKey } from './kept-queues';
 import { indexNamespaces, type Labelled, type Selection } from './namespace-index';
 import { type ClusterQueue, type Platform, SELECTOR_PATH, whyUnmanaged } from './platform';
 import { RULES } from './rules';
-import { DEFAULT_QUEUE_NAME, type Settings } from './settings';
+import { DEFAULT_QUEUE_NAME, type LocalQueuesSettings } from './settings';
 
 const MOST_NAMED = 25;
 
 type Claim = Pick<PlannedQueue, 'name' | 'target'>;
 
-export function queueNameFor(clusterQueue: ClusterQueue, settings: Settings): string {
+export function queueNameFor(clusterQueue: ClusterQueue, settings: LocalQueuesSettings): string {
   if (settings.localQueueNameMode === 'AsClusterQueue') return clusterQueue.name;
   return settings.localQueueName ?? DEFAULT_QUEUE_NAME;
 }
 
 /** Every LocalQueue that will exist. A free name goes to the first ClusterQueue, by name, that selects the namespace. */
-export function planQueues(platform: Platform, outcome: Outcome): Plan {
+export function planQueues(platform: Platform, outcome: Outcome): PlannedQueues {
   const plan = keptQueues(platform, outcome);
   if (platform.clusterQueues.size === 0) return plan;
   const select = indexNamespaces([...platform.namespaces.values()].filter((each) => !whyUnmanaged(each, platform)));
@@ -37,7 +38,7 @@ export function planQueues(platform: Platform, outcome: Outcome): Plan {
 }
 
 /** Returns the namespaces that the selection leaves out. */
-function claimFree({ name, target }: Claim, { pool, exceptions }: Selection, plan: Plan): Labelled[] {
+function claimFree({ name, target }: Claim, { pool, exceptions }: Selection, plan: PlannedQueues): Labelled[] {
   const left: Labelled[] = [];
   for (const each of pool) {
     const namespace = each.resource.name;
@@ -49,7 +50,7 @@ function claimFree({ name, target }: Claim, { pool, exceptions }: Selection, pla
 }
 
 /** The queues of that name that point elsewhere: as many as the warning names, and one more. */
-function takenFrom({ name, target }: Claim, { pool, exceptions }: Selection, plan: Plan): PlannedQueue[] {
+function takenFrom({ name, target }: Claim, { pool, exceptions }: Selection, plan: PlannedQueues): PlannedQueue[] {
   const taken: PlannedQueue[] = [];
   for (const { resource, labels } of pool) {
     const holder = plan.get(queueKey(resource.name, name));
@@ -59,7 +60,12 @@ function takenFrom({ name, target }: Claim, { pool, exceptions }: Selection, pla
   return taken;
 }
 
-function reportTaken(loser: ClusterQueue, taken: readonly PlannedQueue[], settings: Settings, outcome: Outcome): void {
+function reportTaken(
+  loser: ClusterQueue,
+  taken: readonly PlannedQueue[],
+  settings: LocalQueuesSettings,
+  outcome: Outcome,
+): void {
   const places = taken
     .slice(0, MOST_NAMED)
     .map(({ namespace, target }) => `${namespace} (to ${target || 'no ClusterQueue'})`)

@@ -1,6 +1,5 @@
-import type { Fact, Outcome, Site } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
 import { formatPath } from '../../lib/field-path';
+import type { Fact, Outcome, Resource, Site } from '../../lib/function';
 import { isEqual } from '../../lib/json';
 import { KUEUE_GROUP, LOCAL_QUEUE } from '../../lib/kubernetes/kinds';
 import type { KubeObject } from '../../lib/kubernetes/object';
@@ -12,13 +11,13 @@ import type { QueueTemplate } from './template';
 
 const TARGET_PATH = ['spec', 'clusterQueue'];
 
-export interface Expansion {
+export interface QueueContext {
   readonly platform: Platform;
   readonly template: QueueTemplate | undefined;
   readonly outcome: Outcome;
 }
 
-export function writeQueue(queue: PlannedQueue, expansion: Expansion): void {
+export function writeQueue(queue: PlannedQueue, expansion: QueueContext): void {
   const { existing } = queue;
   if (queue.action === 'generate') generateQueue(queue, expansion);
   if (queue.action !== 'adopt' || !existing) return;
@@ -27,7 +26,7 @@ export function writeQueue(queue: PlannedQueue, expansion: Expansion): void {
   checkAgainstBase(queue, { on: existing, path: TARGET_PATH }, expansion);
 }
 
-function generateQueue(queue: PlannedQueue, expansion: Expansion): void {
+function generateQueue(queue: PlannedQueue, expansion: QueueContext): void {
   const { platform, outcome } = expansion;
   const namespace = platform.namespaces.get(queue.namespace)?.resource;
   const clusterQueue = platform.clusterQueues.get(queue.target);
@@ -54,7 +53,7 @@ function originOf({ namespace, target, existing }: PlannedQueue, site: Site): Fa
   return { text: `It keeps the target ${target} from ${copy}, since spec.clusterQueue is immutable.`, site };
 }
 
-function templated(object: KubeObject, queue: PlannedQueue, { platform, template, outcome }: Expansion): KubeObject {
+function templated(object: KubeObject, queue: PlannedQueue, { platform, template, outcome }: QueueContext): KubeObject {
   if (!template) return object;
   const namespace = platform.namespaces.get(queue.namespace)?.resource;
   const clusterQueue = platform.clusterQueues.get(queue.target);
@@ -82,7 +81,11 @@ function committedCopy({ existing }: PlannedQueue): KubeObject | undefined {
 }
 
 /** Returns whether the target is the one that the previous revision had, if it had the queue. */
-function checkAgainstBase(queue: PlannedQueue, writtenAt: Site, { platform: { view }, outcome }: Expansion): boolean {
+function checkAgainstBase(
+  queue: PlannedQueue,
+  writtenAt: Site,
+  { platform: { view }, outcome }: QueueContext,
+): boolean {
   const copy = view.base.get(LOCAL_QUEUE, queue.name, queue.namespace);
   if (!copy || targetOf(copy) === queue.target) return true;
   const message = `${describeMove(copy, queue)} Commit the LocalQueue with its old target, ${targetOf(copy)}.`;
@@ -90,12 +93,12 @@ function checkAgainstBase(queue: PlannedQueue, writtenAt: Site, { platform: { vi
   return false;
 }
 
-function checkReplaced(queue: PlannedQueue, writtenAt: Site, { platform: { view }, outcome }: Expansion): void {
+function checkReplaced(queue: PlannedQueue, writtenAt: Site, { platform: { view }, outcome }: QueueContext): void {
   const { namespace, name, target } = queue;
   const copy = view.context.get(LOCAL_QUEUE, name, namespace) ?? view.previous.get(LOCAL_QUEUE, name, namespace);
   if (!copy || targetOf(copy) === target) return;
   const message = `${describeMove(copy, queue)} Delete the old queue from the cluster before this is applied.`;
-  outcome.findings.push({ rule: RULES.replaced, on: copy, path: TARGET_PATH, writtenAt, message });
+  outcome.findings.push({ rule: RULES.replaced, on: copy, path: TARGET_PATH, writtenAt, message, immutable: true });
 }
 
 function describeMove(copy: Resource, { namespace, target }: PlannedQueue): string {

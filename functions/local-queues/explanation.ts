@@ -1,16 +1,16 @@
-import type { Fact } from '../../lib/engine/outcome';
+import type { Fact } from '../../lib/function';
 import { stringAt } from '../../lib/json';
 import { holds, matches, type Requirement } from '../../lib/kubernetes/selector';
 import { nearest, plural } from '../../lib/text';
 import { queueNameFor } from './claims';
-import { type Plan, type PlannedQueue, queueKey } from './kept-queues';
+import { type PlannedQueues, type PlannedQueue, queueKey } from './kept-queues';
 import type { Labelled } from './namespace-index';
 import { type ClusterQueue, type Platform, SELECTOR_PATH, whyUnmanaged, whyUnselected } from './platform';
 
 const MOST_SHOWN = 5;
 
 /** A Namespace's LocalQueues, the ClusterQueues that lost a name in it, and, if none selects it, the nearest misses. */
-export function explainNamespace(namespace: Labelled, platform: Platform, plan: Plan): Fact[] {
+export function explainNamespace(namespace: Labelled, platform: Platform, plan: PlannedQueues): Fact[] {
   const { name } = namespace.resource;
   const queues = [...plan.values()].filter((queue) => queue.namespace === name).map(queueFact);
   const unmanaged = whyUnmanaged(namespace, platform);

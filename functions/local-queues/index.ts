@@ -1,5 +1,4 @@
-import type { PrecastFunction } from '../../lib/engine/function';
-import { Outcome } from '../../lib/engine/outcome';
+import { Outcome, type PrecastFunction } from '../../lib/function';
 import { NAMESPACE } from '../../lib/kubernetes/kinds';
 import { isKind } from '../../lib/kubernetes/object';
 import { planQueues } from './claims';
@@ -9,11 +8,13 @@ import { FUNCTION_NAME } from './local-queue';
 import { labelled } from './namespace-index';
 import { readPlatform } from './platform';
 import { RULES } from './rules';
-import { checkSettings, type Settings, SETTINGS_SCHEMA } from './settings';
+import { checkSettings, type LocalQueuesSettings, SETTINGS_SCHEMA } from './settings';
 import { compileTemplate } from './template';
 import { checkTopology } from './topology';
 
-export const localQueues: PrecastFunction<Settings> = {
+export type { LocalQueuesSettings };
+
+export const localQueues: PrecastFunction<LocalQueuesSettings> = {
   name: FUNCTION_NAME,
   summary: 'Generates a Kueue LocalQueue in each namespace that a ClusterQueue selects',
   settingsSchema: SETTINGS_SCHEMA,

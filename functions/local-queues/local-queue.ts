@@ -1,4 +1,4 @@
-import type { Resource } from '../../lib/engine/resource';
+import type { Resource } from '../../lib/function';
 import { entriesOf, isMap, type JsonMap, type MutableMap, own, setOwn, stringAt } from '../../lib/json';
 import { annotationOf, type KubeObject, labelOf } from '../../lib/kubernetes/object';
 

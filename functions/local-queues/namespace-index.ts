@@ -1,5 +1,5 @@
 import { entryFor } from '../../lib/collections';
-import type { Resource } from '../../lib/engine/resource';
+import type { Resource } from '../../lib/function';
 import { entriesOf, type JsonMap } from '../../lib/json';
 import { holds, namespaceLabels, type Requirement, type Selector } from '../../lib/kubernetes/selector';
 

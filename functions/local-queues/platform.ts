@@ -1,13 +1,11 @@
-import type { Outcome } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
-import type { View } from '../../lib/engine/view';
+import type { Outcome, Resource, View } from '../../lib/function';
 import { valueAt } from '../../lib/json';
 import { CLUSTER_QUEUE, NAMESPACE } from '../../lib/kubernetes/kinds';
 import { explainMiss, parseSelector, type Selector, selectorFaults } from '../../lib/kubernetes/selector';
 import { compareText } from '../../lib/text';
-import { labelled, type Labelled } from './namespace-index';
+import { type Labelled, labelled } from './namespace-index';
 import { RULES } from './rules';
-import { managedSelector, type Settings } from './settings';
+import { type LocalQueuesSettings, managedSelector } from './settings';
 import { generateTopology } from './topology';
 
 export const SELECTOR_PATH = ['spec', 'namespaceSelector'];
@@ -24,7 +22,7 @@ export interface ClusterQueue {
 /** What the decisions are made from. Both maps are in order of name. */
 export interface Platform {
   readonly view: View;
-  readonly settings: Settings;
+  readonly settings: LocalQueuesSettings;
   readonly namespaces: ReadonlyMap<string, Labelled>;
   readonly clusterQueues: ReadonlyMap<string, ClusterQueue>;
   readonly managed: Selector;
@@ -37,7 +35,7 @@ const IDLE_REASONS = {
   malformed: 'has a malformed namespaceSelector',
 };
 
-export function readPlatform(view: View, settings: Settings, outcome: Outcome): Platform {
+export function readPlatform(view: View, settings: LocalQueuesSettings, outcome: Outcome): Platform {
   const named = (resource: Resource): boolean => resource.name !== '';
   const own = settings.topology === undefined ? undefined : generateTopology(settings.topology ?? {}, view, outcome);
   const clusterQueues = view.known

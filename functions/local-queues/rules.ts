@@ -1,4 +1,4 @@
-import { defineRules, error, fatal, info, warning } from '../../lib/engine/rules';
+import { defineRules, fatal, immutable, info, warning } from '../../lib/function';
 
 export const RULES = defineRules('local-queues', {
   invalidSetting: fatal('A setting is malformed, or contradicts another.'),
@@ -10,7 +10,7 @@ export const RULES = defineRules('local-queues', {
   replaced: warning(
     'A generated LocalQueue replaces one with another target, which must be deleted from the cluster first.',
   ),
-  retargeted: error(
+  retargeted: immutable(
     'A generated LocalQueue points at another ClusterQueue than in the base revision; the field is immutable.',
   ),
   template: fatal('localQueueTemplate cannot be compiled, or cannot be rendered for a namespace.'),

@@ -1,12 +1,11 @@
-import type { Outcome } from '../../lib/engine/outcome';
-import { fields } from '../../lib/engine/settings-schema';
 import type { FieldPath } from '../../lib/field-path';
+import { fields, type Outcome } from '../../lib/function';
 import type { JsonMap } from '../../lib/json';
 import { dnsSubdomainFault } from '../../lib/kubernetes/names';
 import { NAMESPACE_NAME_LABEL, parseSelector, type Selector, selectorFaults } from '../../lib/kubernetes/selector';
 import { RULES } from './rules';
 
-export interface Settings {
+export interface LocalQueuesSettings {
   readonly localQueueName?: string;
   readonly localQueueNameMode?: 'Static' | 'AsClusterQueue';
   readonly managedJobsNamespaceSelector?: JsonMap | null;
@@ -102,7 +101,7 @@ export const SETTINGS_SCHEMA = fields('A LocalQueue in each namespace that a Clu
 });
 
 /** Reports what the schema cannot express. */
-export function checkSettings(settings: Settings, outcome: Outcome): void {
+export function checkSettings(settings: LocalQueuesSettings, outcome: Outcome): void {
   const refuse = (path: FieldPath, message: string): void =>
     outcome.report(RULES.invalidSetting, 'settings', path, message);
   const { localQueueName: name, managedJobsNamespaceSelector: selector } = settings;
@@ -117,6 +116,6 @@ export function checkSettings(settings: Settings, outcome: Outcome): void {
 }
 
 /** Kueue's populator reads the setting over its default, so only `matchExpressions` or null lets kube-system in. */
-export function managedSelector({ managedJobsNamespaceSelector: given }: Settings): Selector {
+export function managedSelector({ managedJobsNamespaceSelector: given }: LocalQueuesSettings): Selector {
   return given === null ? [] : parseSelector({ ...DEFAULT_MANAGED, ...given });
 }

@@ -1,5 +1,5 @@
-import type { Outcome } from '../../lib/engine/outcome';
 import type { FieldPath } from '../../lib/field-path';
+import type { Outcome } from '../../lib/function';
 import { compileHandlebars, DEFAULT_HELPER, HandlebarsError, LOOKUP_HELPER, RenderBudget } from '../../lib/handlebars';
 import { entriesOf, isList, isMap, type Json, type JsonMap } from '../../lib/json';
 import { AUTO_GENERATED_LABEL } from './local-queue';
@@ -25,7 +25,7 @@ export interface Rendering {
 /** Gives nothing once an earlier rendering has spent the budget, and said so. */
 export type QueueTemplate = (namespace: JsonMap, clusterQueue: JsonMap) => Rendering | undefined;
 
-interface Run {
+interface TemplateRun {
   readonly data: JsonMap;
   readonly budget: RenderBudget;
   readonly faults: TemplateFault[];
@@ -41,12 +41,12 @@ export function compileTemplate(template: JsonMap, outcome: Outcome): QueueTempl
     if (budget.isSpent) return undefined;
     budget.steps += BUDGET_PER_QUEUE.steps;
     budget.characters += BUDGET_PER_QUEUE.characters;
-    const run: Run = { data: { namespace, clusterQueue }, budget, faults: [] };
+    const run: TemplateRun = { data: { namespace, clusterQueue }, budget, faults: [] };
     return { fields: render(run) as JsonMap, faults: run.faults, spentBudget: budget.isSpent };
   };
 }
 
-function compileValue(value: Json, path: FieldPath, faults: TemplateFault[]): (run: Run) => Json {
+function compileValue(value: Json, path: FieldPath, faults: TemplateFault[]): (run: TemplateRun) => Json {
   if (typeof value === 'string') return compileText(value, path, faults);
   if (isList(value)) {
     const elements = value.map((element, index) => compileValue(element, [...path, index], faults));
@@ -59,7 +59,7 @@ function compileValue(value: Json, path: FieldPath, faults: TemplateFault[]): (r
   return (run) => Object.fromEntries(entries.map(([renderKey, render]) => [renderKey(run), render(run)]));
 }
 
-function compileKey(written: string, parent: FieldPath, faults: TemplateFault[]): (run: Run) => string {
+function compileKey(written: string, parent: FieldPath, faults: TemplateFault[]): (run: TemplateRun) => string {
   const path = [...parent, written];
   const place = parent.slice(1).join('.');
   const checked = (key: string, into: TemplateFault[]): string => {
@@ -76,7 +76,7 @@ function isReserved(place: string, key: string): boolean {
   return place === 'metadata.annotations' && /^precast\.dev\/(?:generated-by|source|input|consumed)$/.test(key);
 }
 
-function compileText(text: string, path: FieldPath, faults: TemplateFault[]): (run: Run) => string {
+function compileText(text: string, path: FieldPath, faults: TemplateFault[]): (run: TemplateRun) => string {
   const template = text.includes('{{') ? attempt(() => compileHandlebars(text, OPTIONS), path, faults) : undefined;
   if (!template) return () => text;
   return (run) => (run.budget.isSpent ? '' : (attempt(() => template(run.data, run.budget), path, run.faults) ?? ''));

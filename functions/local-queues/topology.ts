@@ -1,7 +1,6 @@
 // The three objects that the populator's Helm chart installs for topology-aware scheduling.
-import type { Outcome } from '../../lib/engine/outcome';
-import type { View } from '../../lib/engine/view';
 import type { FieldPath } from '../../lib/field-path';
+import type { Outcome, View } from '../../lib/function';
 import { type JsonMap, showValue } from '../../lib/json';
 import { KUEUE_GROUP } from '../../lib/kubernetes/kinds';
 import { dnsSubdomainFault } from '../../lib/kubernetes/names';
@@ -63,10 +62,9 @@ export function checkTopology(settings: TopologySettings, view: View, outcome: O
     Object.keys(nodeLabels).length === 0 &&
     !isHandWritten('ResourceFlavor', FLAVOR_NAME, view)
   ) {
-    refuse(
-      ['resourceFlavor', 'nodeLabels'],
-      'The API server refuses a flavor that has a topology and no nodeLabels. Add a label that its nodes carry.',
-    );
+    const message =
+      'The API server refuses a flavor that has a topology and no nodeLabels. Add a label that its nodes carry.';
+    refuse(['resourceFlavor', 'nodeLabels'], message);
   }
   const { name = DEFAULT_CLUSTER_QUEUE_NAME, resources = [] } = clusterQueue;
   const nameFault = dnsSubdomainFault(name);

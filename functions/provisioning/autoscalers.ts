@@ -1,8 +1,8 @@
 // Finds the Cluster Autoscaler's containers, whatever a chart or an operator has named them.
-import { effectiveNamespace, type Resource } from '../../lib/engine/resource';
-import type { Lookup } from '../../lib/engine/view';
 import type { FieldPath } from '../../lib/field-path';
+import type { Lookup, Resource } from '../../lib/function';
 import { type Json, listAt, stringAt, valueAt } from '../../lib/json';
+import { effectiveNamespace } from '../../lib/kubernetes/identity';
 import { DEPLOYMENT } from '../../lib/kubernetes/kinds';
 import { serviceAccount, type Subject } from './subject';
 

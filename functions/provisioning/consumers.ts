@@ -1,11 +1,10 @@
 // Pods that name a request: undoing what an earlier run put on them, and checking what is left.
-import type { Outcome } from '../../lib/engine/outcome';
-import { effectiveNamespace, type Resource } from '../../lib/engine/resource';
-import type { View } from '../../lib/engine/view';
+import type { Outcome, Resource, View } from '../../lib/function';
 import { withValue } from '../../lib/json';
+import { effectiveNamespace } from '../../lib/kubernetes/identity';
 import { PROVISIONING_REQUEST } from '../../lib/kubernetes/kinds';
 import { annotationOf, annotationsOf } from '../../lib/kubernetes/object';
-import { podTemplatesOf } from '../../lib/kubernetes/pod-templates';
+import { podTemplatesOf } from '../../lib/workloads';
 import { annotationPath, CLASS, CONSUMED_REQUEST, withoutConsumption } from './annotations';
 import { RULES } from './rules';
 

@@ -1,10 +1,9 @@
-import type { Outcome, Site } from '../../lib/engine/outcome';
-import type { View } from '../../lib/engine/view';
+import type { Outcome, Site, View } from '../../lib/function';
 import { CRD, PROVISIONING_REQUEST } from '../../lib/kubernetes/kinds';
 import type { KubeObject } from '../../lib/kubernetes/object';
 import { knownKindSchema } from '../../lib/schema/known-kinds';
 import { RULES } from './rules';
-import type { Settings } from './settings';
+import type { ProvisioningSettings } from './settings';
 
 export const PLURAL = 'provisioningrequests';
 const CRD_NAME = `${PLURAL}.${PROVISIONING_REQUEST.group}`;
@@ -12,7 +11,7 @@ const CRD_NAME = `${PLURAL}.${PROVISIONING_REQUEST.group}`;
 /** `neededBy` is the first thing that cannot work without the CRD, if anything. */
 export function provideCrd(
   view: View,
-  { crd = 'check' }: Settings,
+  { crd = 'check' }: ProvisioningSettings,
   neededBy: Site | undefined,
   outcome: Outcome,
 ): void {

@@ -1,9 +1,8 @@
 // Whoever can create a request can buy machines. This sees only the bindings in git.
 import { entryFor } from '../../lib/collections';
-import type { Outcome } from '../../lib/engine/outcome';
-import { effectiveNamespace, type Resource } from '../../lib/engine/resource';
-import type { View } from '../../lib/engine/view';
+import type { Outcome, Resource, View } from '../../lib/function';
 import { type Json, listAt, stringAt } from '../../lib/json';
+import { effectiveNamespace } from '../../lib/kubernetes/identity';
 import {
   CLUSTER_ROLE,
   CLUSTER_ROLE_BINDING,
@@ -17,12 +16,12 @@ import { lazy } from '../../lib/lazy';
 import { accountOf, autoscalersIn } from './autoscalers';
 import { PLURAL } from './crd';
 import { RULES } from './rules';
-import type { Settings } from './settings';
+import type { ProvisioningSettings } from './settings';
 import { parseSubjects, spell } from './subject';
 
 const EVERYONE = ['Group:system:authenticated', 'Group:system:unauthenticated', 'Group:system:serviceaccounts'];
 
-export function checkCreators(view: View, settings: Settings, outcome: Outcome): void {
+export function checkCreators(view: View, settings: ProvisioningSettings, outcome: Outcome): void {
   const clusterRoles = lazy(() => grantingClusterRoles(view));
   const roles = new Map<Resource, boolean>();
   const grants = (binding: Resource, name: string): boolean => {
@@ -47,7 +46,7 @@ export function checkCreators(view: View, settings: Settings, outcome: Outcome):
   }
 }
 
-function allowedSubjects(view: View, { allowedCreators, subjects }: Settings): Set<string> {
+function allowedSubjects(view: View, { allowedCreators, subjects }: ProvisioningSettings): Set<string> {
   const autoscalers = [...autoscalersIn(view.known).map(accountOf), ...parseSubjects(subjects)];
   return new Set([...parseSubjects(allowedCreators), ...autoscalers].map(spell));
 }

@@ -1,15 +1,22 @@
 // The autoscaler's flag, and the rights that it needs once the flag is on.
-import type { Outcome } from '../../lib/engine/outcome';
-import type { Rule } from '../../lib/engine/rules';
-import { isList, type Json, listAt, showValue, valueAt, withValue } from '../../lib/json';
+import type { Outcome, Rule, View } from '../../lib/function';
+import { isList, type Json, listAt, showValue, stringAt, valueAt, withValue } from '../../lib/json';
 import { CLUSTER_ROLE, CLUSTER_ROLE_BINDING, PROVISIONING_REQUEST, RBAC_GROUP } from '../../lib/kubernetes/kinds';
 import { compareText } from '../../lib/text';
-import { accountOf, type Autoscaler, FLAG, flagValue, hasFlag, imageOf, servesAnotherCluster } from './autoscalers';
+import {
+  accountOf,
+  type Autoscaler,
+  autoscalersIn,
+  FLAG,
+  flagValue,
+  hasFlag,
+  imageOf,
+  servesAnotherCluster,
+} from './autoscalers';
 import { PLURAL } from './crd';
 import { RULES } from './rules';
-import type { Settings } from './settings';
+import { isOlder, type ProvisioningSettings, type Version } from './settings';
 import { bindingSubject, parseSubjects, spell, type Subject } from './subject';
-import { isOlder, type Version } from './version';
 
 const ROLE_NAME = 'precast-provisioning';
 const FLAG_ON = `${FLAG}=true`;
@@ -28,6 +35,10 @@ const ROLE_RULES = [
   },
   { apiGroups: [''], resources: ['podtemplates'], verbs: ['get', 'list', 'watch'] },
 ];
+
+const FIRST_OPENSHIFT: Version = [4, 21, 0];
+const FEATURE_GATE = { group: 'config.openshift.io', kind: 'FeatureGate' };
+const FEATURE_SET = 'DevPreviewNoUpgrade';
 
 /** Turns the flag on. Returns the autoscalers that now watch this cluster for requests. */
 export function enable(autoscalers: readonly Autoscaler[], outcome: Outcome): Autoscaler[] {
@@ -109,7 +120,11 @@ export function disable(autoscaler: Autoscaler, outcome: Outcome): void {
   }
 }
 
-export function generateRbac(autoscalers: readonly Autoscaler[], settings: Settings, outcome: Outcome): void {
+export function generateRbac(
+  autoscalers: readonly Autoscaler[],
+  settings: ProvisioningSettings,
+  outcome: Outcome,
+): void {
   const all = [...autoscalers.map(accountOf), ...parseSubjects(settings.subjects)];
   if (all.length === 0) return;
   const subjects = [...new Map(all.map((subject) => [spell(subject), subject])).values()].sort(compareSubjects);
@@ -129,4 +144,31 @@ export function generateRbac(autoscalers: readonly Autoscaler[], settings: Setti
 
 function compareSubjects(a: Subject, b: Subject): number {
   return compareText(a.kind, b.kind) || compareText(a.namespace, b.namespace) || compareText(a.name, b.name);
+}
+
+export function checkOpenShift(
+  view: View,
+  { openshiftVersion: version }: ProvisioningSettings,
+  outcome: Outcome,
+): void {
+  if (version !== undefined && isOlder(String(version), FIRST_OPENSHIFT)) {
+    const hint = typeof version === 'number' ? ' Put the version in quotes if it ends in 0.' : '';
+    const message = `openshiftVersion is ${version}, and OpenShift's autoscaler takes requests only from 4.21. Upgrade the cluster first.${hint}`;
+    outcome.report(RULES.openshiftVersion, 'settings', ['openshiftVersion'], message);
+  }
+  const gate = view.known.get(FEATURE_GATE, 'cluster');
+  if (gate && stringAt(gate.object, 'spec', 'featureSet') !== FEATURE_SET) {
+    const message = `OpenShift turns ProvisioningRequestAvailable on only in the feature set ${FEATURE_SET}, so its autoscaler will ignore the requests.`;
+    outcome.report(RULES.openshiftFeatureGate, gate, ['spec', 'featureSet'], message);
+  }
+}
+
+/** `managed` are the autoscalers in git that get the flag. Without any, one of the others must have it already. */
+export function checkRunningAutoscalers(view: View, managed: readonly Autoscaler[], outcome: Outcome): void {
+  if (managed.length > 0) return;
+  const others = autoscalersIn(view.known);
+  const [first] = others;
+  if (!first || others.some(hasFlag)) return;
+  const message = `No autoscaler in the cluster has ${FLAG}, so nothing will act on the requests. Turn it on where this Deployment is managed.`;
+  outcome.report(RULES.autoscalerOff, first.deployment, first.path, message);
 }

@@ -1,13 +1,25 @@
 // What every request must pass, generated or hand-written.
-import type { Outcome } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
-import type { Rule } from '../../lib/engine/rules';
+// Follows cluster-autoscaler 1.36.1, apis/config/crd/autoscaling.x-k8s.io_provisioningrequests.yaml.
 import type { FieldPath } from '../../lib/field-path';
-import { entriesOf, isMap, type Json, listAt, mapAt, numberAt, showValue, stringAt, valueAt } from '../../lib/json';
+import { earlierCopy, type Outcome, type Resource, type Rule, type View } from '../../lib/function';
+import {
+  entriesOf,
+  isEqual,
+  isMap,
+  type Json,
+  listAt,
+  mapAt,
+  numberAt,
+  showValue,
+  stringAt,
+  valueAt,
+} from '../../lib/json';
+import { effectiveNamespace } from '../../lib/kubernetes/identity';
+import { POD_TEMPLATE } from '../../lib/kubernetes/kinds';
 import { dnsSubdomainFault } from '../../lib/kubernetes/names';
 import { didYouMean, listInWords } from '../../lib/text';
 import { RULES } from './rules';
-import type { Settings } from './settings';
+import type { ProvisioningSettings } from './settings';
 
 export const CHECK_CAPACITY = 'check-capacity.autoscaling.x-k8s.io';
 const UPSTREAM_CLASSES = [CHECK_CAPACITY, 'best-effort-atomic-scale-up.autoscaling.x-k8s.io'];
@@ -25,16 +37,18 @@ export interface Request {
   readonly place: (specPath: FieldPath) => FieldPath;
 }
 
-type Report = (rule: Rule, specPath: FieldPath, message: string) => void;
+type ReportOnSpec = (rule: Rule, specPath: FieldPath, message: string) => void;
+
+const IMMUTABLE_FIELDS = ['podSets', 'provisioningClassName', 'parameters'];
 
 export function podsIn(spec: Json | undefined): number {
   return listAt(spec, 'podSets').reduce<number>((sum, set) => sum + Math.max(0, numberAt(set, 'count') ?? 0), 0);
 }
 
 /** Returns whether the request may be made. */
-export function guardRequest({ on, spec, place }: Request, settings: Settings, outcome: Outcome): boolean {
+export function guardRequest({ on, spec, place }: Request, settings: ProvisioningSettings, outcome: Outcome): boolean {
   const before = outcome.findings.length;
-  const report: Report = (rule, path, message) => outcome.report(rule, on, place(path), message);
+  const report: ReportOnSpec = (rule, path, message) => outcome.report(rule, on, place(path), message);
   const { allowedNamespaces: allowed, maxPods = Infinity } = settings;
   if (allowed && (on.namespace === '' || !allowed.includes(on.namespace))) {
     const fault = on.namespace === '' ? 'has no namespace' : `is in namespace ${on.namespace}`;
@@ -57,7 +71,7 @@ function nameFault(value: Json | undefined): string | undefined {
   return fault && `${showValue(value)} ${fault}`;
 }
 
-function checkClass(spec: Json | undefined, { extraClasses = [] }: Settings, report: Report): void {
+function checkClass(spec: Json | undefined, { extraClasses = [] }: ProvisioningSettings, report: ReportOnSpec): void {
   const path = ['provisioningClassName'];
   const name = stringAt(spec, ...path) ?? '';
   const fault = nameFault(valueAt(spec, ...path));
@@ -73,7 +87,7 @@ function checkClass(spec: Json | undefined, { extraClasses = [] }: Settings, rep
   }
 }
 
-function checkParameters(parameters: Json, report: Report): void {
+function checkParameters(parameters: Json, report: ReportOnSpec): void {
   const entries = entriesOf(mapAt(parameters));
   if (!isMap(parameters) || entries.length > MOST_PARAMETERS) {
     report(RULES.invalidRequest, ['parameters'], `parameters must be a map of at most ${MOST_PARAMETERS} strings.`);
@@ -86,7 +100,7 @@ function checkParameters(parameters: Json, report: Report): void {
   }
 }
 
-function checkPodSets(podSets: readonly Json[], report: Report): void {
+function checkPodSets(podSets: readonly Json[], report: ReportOnSpec): void {
   if (podSets.length === 0 || podSets.length > MOST_POD_SETS) {
     report(RULES.invalidRequest, ['podSets'], `podSets must be a list of 1 to ${MOST_POD_SETS} pod sets.`);
   }
@@ -100,5 +114,29 @@ function checkPodSets(podSets: readonly Json[], report: Report): void {
     if (fault) {
       report(RULES.invalidRequest, ['podSets', index, 'podTemplateRef', 'name'], `The template's name ${fault}.`);
     }
+  }
+}
+
+/** precast.dev/skip does not exempt a request: no controller would apply the guards in its place. */
+export function checkHandWritten(
+  request: Resource,
+  view: View,
+  settings: ProvisioningSettings,
+  outcome: Outcome,
+): void {
+  const { spec } = request.object;
+  guardRequest({ on: request, spec, place: (path) => ['spec', ...path] }, settings, outcome);
+  for (const [index, set] of listAt(spec, 'podSets').entries()) {
+    const name = stringAt(set, 'podTemplateRef', 'name');
+    if (!name || view.known.get(POD_TEMPLATE, name, request.namespace)) continue;
+    const message = `There is no PodTemplate ${name} in namespace ${effectiveNamespace(request)}, so the autoscaler would fail the request. Add it, or pass it with --context.`;
+    outcome.report(RULES.missingTemplate, request, ['spec', 'podSets', index, 'podTemplateRef', 'name'], message);
+  }
+  const earlier = earlierCopy(view, request);
+  if (!earlier) return;
+  for (const field of IMMUTABLE_FIELDS) {
+    if (isEqual(valueAt(spec, field) ?? {}, valueAt(earlier.object, 'spec', field) ?? {})) continue;
+    const message = `${field} cannot change once a request exists. Restore it, or give the request a new name.`;
+    outcome.report(RULES.immutable, request, ['spec', field], message);
   }
 }

@@ -1,22 +1,21 @@
-import type { PrecastFunction } from '../../lib/engine/function';
-import { Outcome, type Site } from '../../lib/engine/outcome';
-import type { View } from '../../lib/engine/view';
+import { Outcome, type PrecastFunction, type Site, type View } from '../../lib/function';
 import { PROVISIONING_REQUEST } from '../../lib/kubernetes/kinds';
 import { annotationPath, CLASS, CONSUME } from './annotations';
 import { type Autoscaler, autoscalersIn } from './autoscalers';
 import { settleConsumers } from './consumers';
 import { provideCrd } from './crd';
 import { checkCreators } from './creators';
-import { disable, enable, generateRbac } from './enablement';
-import { checkHandWritten } from './hand-written';
+import { checkOpenShift, checkRunningAutoscalers, disable, enable, generateRbac } from './enablement';
+import { checkHandWritten } from './guards';
 import { withoutQueued } from './queued-workloads';
-import { checkOpenShift, checkRunningAutoscalers } from './readiness';
 import { annotatedObjects, isSupported, requestFor } from './requests';
 import { RULES } from './rules';
-import { checkSettings, type Settings, SETTINGS_SCHEMA } from './settings';
+import { checkSettings, type ProvisioningSettings, SETTINGS_SCHEMA } from './settings';
 import { wireChecks } from './wiring';
 
-export const provisioning: PrecastFunction<Settings> = {
+export type { ProvisioningSettings };
+
+export const provisioning: PrecastFunction<ProvisioningSettings> = {
   name: 'provisioning',
   summary: "Turns on the autoscaler's ProvisioningRequests, makes them from annotations, and guards them",
   settingsSchema: SETTINGS_SCHEMA,
@@ -35,7 +34,12 @@ export const provisioning: PrecastFunction<Settings> = {
   },
 };
 
-function provision(autoscalers: readonly Autoscaler[], view: View, settings: Settings, outcome: Outcome): void {
+function provision(
+  autoscalers: readonly Autoscaler[],
+  view: View,
+  settings: ProvisioningSettings,
+  outcome: Outcome,
+): void {
   const { admissionChecks = [], subjects = [] } = settings;
   const local = enable(autoscalers, outcome);
   generateRbac(local, settings, outcome);
@@ -60,7 +64,12 @@ function settingInUse(key: string, entries: readonly unknown[]): Site | undefine
   return entries.length > 0 ? { on: 'settings', path: [key] } : undefined;
 }
 
-function downgrade(autoscalers: readonly Autoscaler[], view: View, settings: Settings, outcome: Outcome): void {
+function downgrade(
+  autoscalers: readonly Autoscaler[],
+  view: View,
+  settings: ProvisioningSettings,
+  outcome: Outcome,
+): void {
   for (const autoscaler of autoscalers) disable(autoscaler, outcome);
   wireChecks([], view, outcome);
   const sites: Site[] = [

@@ -1,40 +1,34 @@
 // Kueue makes its own request once it has reserved quota. A second one would buy the nodes twice.
-import type { Outcome } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
-import type { View } from '../../lib/engine/view';
+import type { Outcome, Resource, View } from '../../lib/function';
 import { stringAt } from '../../lib/json';
-import { ADMISSION_CHECK, CLUSTER_QUEUE } from '../../lib/kubernetes/kinds';
+import { ADMISSION_CHECK } from '../../lib/kubernetes/kinds';
 import { checksOf, PROVISIONING_CONTROLLER } from '../../lib/kueue/checks';
 import { type Queueing, queueingOf, readKueue } from '../../lib/kueue/queueing';
-import { workloadsIn } from '../../lib/kueue/workloads';
+import { workloadOf } from '../../lib/kueue/workloads';
 import { listInWords } from '../../lib/text';
 import { annotationPath, CLASS } from './annotations';
 import { RULES } from './rules';
-import type { Settings } from './settings';
+import type { ProvisioningSettings } from './settings';
 
 /** Returns the workloads that Kueue does not manage, and says what becomes of the others. Call it after the wiring. */
 export function withoutQueued(
   annotated: readonly Resource[],
   view: View,
-  settings: Settings,
+  settings: ProvisioningSettings,
   outcome: Outcome,
 ): Resource[] {
   if (annotated.length === 0) return [];
   // Which namespaces Kueue leaves alone is not known here, and a missing request costs less than a second one.
   const kueue = readKueue(view.known, { managedJobsNamespaceSelector: {} });
-  const workloads = new Map(workloadsIn(view.items).map((workload) => [workload.resource.key, workload]));
   const generated = new Set(settings.admissionChecks?.map(({ name }) => name));
   const provisions = (check: string): boolean =>
     generated.has(check) ||
     stringAt(view.known.get(ADMISSION_CHECK, check)?.object, 'spec', 'controllerName') === PROVISIONING_CONTROLLER;
   return annotated.filter((resource) => {
-    const workload = workloads.get(resource.key);
+    const workload = workloadOf(resource);
     const queueing = workload && queueingOf(kueue, workload);
     if (!queueing) return true;
-    const clusterQueue = view.known.get(
-      CLUSTER_QUEUE,
-      stringAt(queueing.localQueue?.object, 'spec', 'clusterQueue') ?? '',
-    );
+    const clusterQueue = queueing.clusterQueue?.resource;
     const listed = clusterQueue ? checksOf({ ...clusterQueue, object: outcome.edited(clusterQueue) }) : [];
     const checks = listed.map(({ name }) => name).filter(provisions);
     reportQueued(resource, queueing, checks, outcome);

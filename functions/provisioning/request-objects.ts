@@ -1,11 +1,11 @@
 import type * as Crypto from 'node:crypto';
-import { SYNC_WAVE } from '../../lib/engine/apply-order';
-import { effectiveNamespace, type Resource } from '../../lib/engine/resource';
+import type { Resource } from '../../lib/function';
 import { canonicalJson, entriesOf, isList, isMap, type Json, type JsonMap } from '../../lib/json';
+import { effectiveNamespace } from '../../lib/kubernetes/identity';
 import { POD_TEMPLATE, PROVISIONING_REQUEST } from '../../lib/kubernetes/kinds';
-import { annotationOf, type KubeObject, type ObjectMeta } from '../../lib/kubernetes/object';
+import { annotationOf, type KubeObject, type ObjectMeta, SYNC_WAVE } from '../../lib/kubernetes/object';
 import { lazy } from '../../lib/lazy';
-import type { PodSet } from './pod-sets';
+import type { PodSet } from '../../lib/workloads/descriptor';
 
 const crypto = lazy(() => require('node:crypto') as typeof Crypto);
 

@@ -1,12 +1,11 @@
 // A request, and its templates, for each annotated workload that Kueue does not manage.
-import type { Outcome } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
-import type { View } from '../../lib/engine/view';
 import type { FieldPath } from '../../lib/field-path';
+import type { Outcome, Resource, View } from '../../lib/function';
 import { entriesOf, type JsonMap, mapAt, showValue, withValue } from '../../lib/json';
-import { JOB, RBG_GROUP, SERVICE } from '../../lib/kubernetes/kinds';
+import { RBG_GROUP, ROLE_BASED_GROUP, ROLE_BASED_GROUP_SET, SERVICE } from '../../lib/kubernetes/kinds';
 import { annotationOf, annotationsOf, isKind, withAnnotations } from '../../lib/kubernetes/object';
 import { compareText, listInWords } from '../../lib/text';
+import { WORKLOAD_KINDS, workloadKindOf } from '../../lib/workloads';
 import {
   annotationPath,
   CLASS,
@@ -17,10 +16,10 @@ import {
   withoutConsumption,
 } from './annotations';
 import { CHECK_CAPACITY, guardRequest, podsIn } from './guards';
-import { podSetsOf, WORKLOAD_KINDS } from './pod-sets';
+import { requestedPodSets } from './pod-sets';
 import { type Demand, podTemplateObject, requestName, requestObject } from './request-objects';
 import { RULES } from './rules';
-import type { Settings } from './settings';
+import type { ProvisioningSettings } from './settings';
 
 const CLASS_PATH = annotationPath(CLASS);
 
@@ -36,13 +35,16 @@ export function annotatedObjects(view: View): Resource[] {
 
 /** A role's annotations reach its Service as well as its workload. */
 function isRoleService(resource: Resource): boolean {
-  return resource.generatedBy === 'role-groups' && isKind(resource, SERVICE);
+  return (
+    isKind(resource, SERVICE) &&
+    [ROLE_BASED_GROUP, ROLE_BASED_GROUP_SET].some(({ kind }) => kind === resource.sourceKind)
+  );
 }
 
 /** Reports any kind that cannot have a request. */
 export function isSupported(resource: Resource, outcome: Outcome): boolean {
-  if (WORKLOAD_KINDS.some((kind) => isKind(resource, kind))) return true;
-  const kinds = WORKLOAD_KINDS.map(({ kind }) => kind);
+  if (workloadKindOf(resource)?.provisioning) return true;
+  const kinds = WORKLOAD_KINDS.filter(({ provisioning }) => provisioning).map(({ kind }) => kind);
   const fix = resource.group === RBG_GROUP ? "Move it to a role's annotations." : 'Write the request by hand.';
   const message = `${CLASS} works on a ${listInWords(kinds, 'or')}, not on ${resource.object.apiVersion} ${resource.kind}. ${fix}`;
   outcome.report(RULES.unsupportedKind, resource, CLASS_PATH, message);
@@ -50,7 +52,7 @@ export function isSupported(resource: Resource, outcome: Outcome): boolean {
 }
 
 /** Returns whether the workload has pods to ask for, even if a guard then refuses them. */
-export function requestFor(workload: Resource, settings: Settings, outcome: Outcome): boolean {
+export function requestFor(workload: Resource, settings: ProvisioningSettings, outcome: Outcome): boolean {
   const demand = readDemand(workload, outcome);
   if (!demand || demand.podSets.length === 0) return false;
   const name = requestName(demand);
@@ -82,7 +84,7 @@ function readDemand(workload: Resource, outcome: Outcome): Demand | undefined {
     refuse(annotationPath(CONSUME), `${CONSUME} must be "true" or "false", in quotes, not ${showValue(choice)}.`);
   }
   if (workload.name === '') refuse(['metadata', 'name'], 'A request is named after its workload. Set metadata.name.');
-  const podSets = podSetsOf(workload, outcome);
+  const podSets = requestedPodSets(workload, outcome);
   if (typeof className !== 'string' || outcome.findings.length > before) return undefined;
   return { workload, className, parameters: parametersIn(annotations), podSets };
 }
@@ -96,9 +98,13 @@ function parametersIn(annotations: JsonMap): JsonMap {
   );
 }
 
-/** A Job's pods come once. Those of other kinds come again after the booking has expired, so they must opt in. */
+function comesOnce(workload: Resource): boolean {
+  return workloadKindOf(workload)?.provisioning === 'once';
+}
+
+/** Pods that come again after the booking has expired must opt in. */
 function consumes(workload: Resource): boolean {
-  return (annotationOf(workload.object, CONSUME) ?? String(isKind(workload, JOB))) === 'true';
+  return (annotationOf(workload.object, CONSUME) ?? String(comesOnce(workload))) === 'true';
 }
 
 function consume({ workload, className, podSets }: Demand, request: string, outcome: Outcome): void {
@@ -106,7 +112,7 @@ function consume({ workload, className, podSets }: Demand, request: string, outc
   for (const { path } of podSets) {
     outcome.edit(workload, (object) => withValue(object, path, withAnnotations(mapAt(object, ...path), marks)));
   }
-  if (isKind(workload, JOB) && className !== CHECK_CAPACITY) return;
+  if (comesOnce(workload) && className !== CHECK_CAPACITY) return;
   const when = className === CHECK_CAPACITY ? 'and this class adds no nodes' : 'even once the request has expired';
   const message = `Pods that carry ${CONSUMED_REQUEST} never trigger a scale-up by themselves, ${when}. To keep ordinary autoscaling, set ${CONSUME}: "false".`;
   outcome.report(RULES.neverScalesUp, workload, annotationPath(CONSUME), message);

@@ -1,4 +1,4 @@
-import { defineRules, error, fatal, info, warning } from '../../lib/engine/rules';
+import { defineRules, error, fatal, immutable, info, warning } from '../../lib/function';
 
 // The three guards are fatal, so that an annotation on a workload or a binding cannot lift them.
 export const RULES = defineRules('provisioning', {
@@ -29,7 +29,7 @@ export const RULES = defineRules('provisioning', {
   unknownClass: warning('A request has a class that is not known.'),
   ignoredParameter: warning('A request sets ValidUntilSeconds, which the autoscaler does not read.'),
   missingTemplate: error('A request names a PodTemplate that does not exist in its namespace.'),
-  immutable: error("A request's spec differs from its earlier copy."),
+  immutable: immutable("A request's spec differs from its earlier copy."),
   misplacedAnnotation: warning('An annotation is on the workload where it belongs on the pods, or the reverse.'),
   missingRequest: warning('Pods consume a request that does not exist.'),
 });

@@ -1,13 +1,11 @@
-import type { Outcome } from '../../lib/engine/outcome';
-import { fields } from '../../lib/engine/settings-schema';
 import type { FieldPath } from '../../lib/field-path';
+import { fields, type Outcome } from '../../lib/function';
 import { type JsonMap, showValue } from '../../lib/json';
 import { dnsLabelFault, dnsSubdomainFault } from '../../lib/kubernetes/names';
 import { RULES } from './rules';
 import { parseSubject } from './subject';
-import { parseVersion } from './version';
 
-export interface Settings {
+export interface ProvisioningSettings {
   readonly enabled?: boolean;
   readonly crd?: 'check' | 'emit' | 'assume';
   readonly openshiftVersion?: string | number;
@@ -94,8 +92,11 @@ export const SETTINGS_SCHEMA = fields("The Cluster Autoscaler's ProvisioningRequ
   },
 });
 
+/** Major, minor and patch. */
+export type Version = readonly [number, number, number];
+
 /** Reports what the schema cannot express. */
-export function checkSettings(settings: Settings, outcome: Outcome): void {
+export function checkSettings(settings: ProvisioningSettings, outcome: Outcome): void {
   const refuse = (path: FieldPath, value: string | number, fault: string | undefined): void => {
     if (fault) outcome.report(RULES.invalidSetting, 'settings', path, `${showValue(value)} ${fault}.`);
   };
@@ -115,4 +116,15 @@ export function checkSettings(settings: Settings, outcome: Outcome): void {
     refuse([...path, 'provisioningClassName'], className, dnsSubdomainFault(className));
     names.add(name);
   }
+}
+
+export function parseVersion(text: string): Version | undefined {
+  const match = /^v?(\d+)\.(\d+)(?:\.(\d+))?(?:[-+].*)?$/.exec(text);
+  return match ? [Number(match[1]), Number(match[2]), Number(match[3] ?? 0)] : undefined;
+}
+
+/** False for text that is no version, such as `latest`. */
+export function isOlder(text: string, [major, minor, patch]: Version): boolean {
+  const version = parseVersion(text);
+  return version !== undefined && (version[0] - major || version[1] - minor || version[2] - patch) < 0;
 }

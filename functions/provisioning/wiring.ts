@@ -1,9 +1,8 @@
 // The admission checks through which Kueue makes requests for the workloads that it queues.
+// Follows Kueue v0.20.0-devel, pkg/controller/admissionchecks/provisioning.
 import { entryFor } from '../../lib/collections';
-import type { Outcome } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
-import type { View } from '../../lib/engine/view';
 import type { FieldPath } from '../../lib/field-path';
+import type { Outcome, Resource, View } from '../../lib/function';
 import { entriesOf, isList, isMap, type Json, listAt, mapAt, valueAt, withValue } from '../../lib/json';
 import { ADMISSION_CHECK, CLUSTER_QUEUE, KUEUE_GROUP, PROVISIONING_REQUEST_CONFIG } from '../../lib/kubernetes/kinds';
 import type { KubeObject } from '../../lib/kubernetes/object';

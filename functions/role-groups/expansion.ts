@@ -1,37 +1,34 @@
 // One group or set, from its source to its objects.
-import type { Generated } from '../../lib/engine/outcome';
-import { describe } from '../../lib/engine/resource';
 import { formatPath } from '../../lib/field-path';
+import type { Generated } from '../../lib/function';
 import { canonicalJson, stringAt } from '../../lib/json';
+import { describe } from '../../lib/kubernetes/identity';
 import { MEBIBYTE } from '../../lib/limits';
-import { groupNamed } from './group';
-import { checkNames } from './names';
 import { groupObjects } from './objects';
-import { type Plan, planGroups, type Run } from './plan';
+import { type GroupPlan, planGroups, type RunContext } from './plan';
 import { checkHostNames } from './pods/references';
-import type { Reporter } from './reporter';
-import { RULES } from './rules';
-import { checkShape } from './shape';
+import { groupNamed } from './spec/group';
+import { checkNames } from './spec/names';
+import type { GroupReporter } from './spec/reporter';
+import { RULES } from './spec/rules';
+import { checkShape } from './spec/shape';
 
 const MOST_SET_MEBIBYTES = 32;
 
 /** The objects generated so far in a run, by namespace, kind and name. */
-export type Claims = Map<string, { readonly generated: Generated; readonly reporter: Reporter }>;
+export type Claims = Map<string, { readonly generated: Generated; readonly reporter: GroupReporter }>;
 
 /** All of a source's objects or, after a fatal finding, none. */
-export function expand(reporter: Reporter, run: Run, claims: Claims): Generated[] {
+export function expand(reporter: GroupReporter, run: RunContext, claims: Claims): Generated[] {
   const root = checkShape(reporter);
   if (!root) return [];
   const plan = planGroups(root, reporter, run);
   const namespace = reporter.source.namespace || run.view.defaultNamespace;
+  const roles = plan.roles.map(({ role }) => role);
   const groups: Generated[][] = [];
   for (const name of plan.names) {
     const group = groupNamed(name, namespace);
-    checkNames(
-      group,
-      plan.roles.map(({ role }) => role),
-      reporter,
-    );
+    checkNames(group, roles, reporter);
     if (reporter.hasFailed()) return [];
     checkHostNames(group, plan.roles);
     const objects = groupObjects(group, plan, reporter);
@@ -42,7 +39,7 @@ export function expand(reporter: Reporter, run: Run, claims: Claims): Generated[
   return reporter.hasFailed() ? [] : groups.flat();
 }
 
-function checkSetSize(objects: readonly Generated[], { names }: Plan, reporter: Reporter): void {
+function checkSetSize(objects: readonly Generated[], { names }: GroupPlan, reporter: GroupReporter): void {
   if (names.length < 2) return;
   const size = names.length * canonicalJson(objects.map(({ object }) => object)).length;
   if (size <= MOST_SET_MEBIBYTES * MEBIBYTE) return;
@@ -51,7 +48,7 @@ function checkSetSize(objects: readonly Generated[], { names }: Plan, reporter: 
 }
 
 /** The engine finds clashes too, but cannot say which roles to rename. */
-function claim(generated: Generated, reporter: Reporter, claims: Claims): void {
+function claim(generated: Generated, reporter: GroupReporter, claims: Claims): void {
   const { apiVersion, kind, metadata } = generated.object;
   const key = `${metadata.namespace ?? 'default'}/${apiVersion}/${kind}/${metadata.name ?? ''}`;
   const earlier = claims.get(key);

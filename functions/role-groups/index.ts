@@ -1,17 +1,16 @@
-import type { PrecastFunction } from '../../lib/engine/function';
-import { Outcome } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
-import type { View } from '../../lib/engine/view';
-import { GROUP, GROUP_SET, RUNTIME_PROFILE } from './api';
+import { Outcome, type PrecastFunction, type Resource, type View } from '../../lib/function';
+import { checkControllerDependents } from './controller-dependents';
 import { type Claims, expand } from './expansion';
-import { Field } from './field';
-import { specOf } from './group';
-import { checkLeftovers } from './leftovers';
-import { Reporter } from './reporter';
-import { RULES } from './rules';
-import { type RoleGroupsSettings, SETTINGS_SCHEMA } from './settings';
-import { Compiler } from './templates/compiler';
+import { GROUP, GROUP_SET, RUNTIME_PROFILE } from './spec/api';
+import { Field } from './spec/field';
+import { specOf } from './spec/group';
+import { GroupReporter } from './spec/reporter';
+import { RULES } from './spec/rules';
+import { type RoleGroupsSettings, SETTINGS_SCHEMA } from './spec/settings';
+import { Compiler } from './templates/pass';
 import { repairUnquotedTemplates } from './templates/unquoted-form';
+
+export type { RoleGroupsSettings };
 
 export const roleGroups: PrecastFunction<RoleGroupsSettings> = {
   name: 'role-groups',
@@ -27,12 +26,12 @@ export const roleGroups: PrecastFunction<RoleGroupsSettings> = {
     const sources = [...view.sources.list(GROUP), ...view.sources.list(GROUP_SET)];
     for (const source of sources.filter(({ skip }) => !skip)) {
       outcome.consume(source);
-      for (const { object, ...cause } of expand(new Reporter(source, outcome), run, claims)) {
+      for (const { object, ...cause } of expand(new GroupReporter(source, outcome), run, claims)) {
         outcome.generate(object, cause);
       }
     }
     consumeProfiles(sources, view, outcome);
-    checkLeftovers(view, outcome);
+    checkControllerDependents(view, outcome);
     return outcome;
   },
 };

@@ -1,7 +1,11 @@
-// The objects of one group.
-import type { Generated } from '../../lib/engine/outcome';
-import { type JsonMap, withoutKeys } from '../../lib/json';
+// The objects of one group. Follows rbg v0.8.0-alpha.5, pkg/reconciler.
+import type { Fact, Generated, Resource } from '../../lib/function';
+import { type JsonMap, showValue, withoutKeys } from '../../lib/json';
 import type { ObjectMeta } from '../../lib/kubernetes/object';
+import { compareText } from '../../lib/text';
+import type { GroupPlan } from './plan';
+import { discoveryData } from './pods/discovery';
+import { commonLabels, finishedPod, type PlannedRole } from './pods/injection';
 import {
   COMPONENT_LABEL,
   GROUP_NAME_LABEL,
@@ -9,20 +13,21 @@ import {
   ROLE_NAME_LABEL,
   WORKLOAD_API_VERSIONS,
   WORKLOAD_TYPE,
-} from './api';
-import { dependsOnAnnotation, waveAnnotation } from './dependencies';
-import { discoveryData } from './discovery';
-import { roleFacts } from './facts';
-import type { Group } from './group';
-import { serviceName, workloadName } from './names';
-import type { Plan } from './plan';
-import type { PlannedRole } from './planned-role';
-import { commonLabels, finishedPod } from './pods/injection';
-import type { Reporter } from './reporter';
-import { hasService, isStateful, type Role } from './role';
-import { rolloutFields } from './rollout';
+} from './spec/api';
+import { dependsOnAnnotation, waveAnnotation } from './spec/dependencies';
+import type { Field } from './spec/field';
+import type { Group } from './spec/group';
+import { serviceName, workloadName } from './spec/names';
+import type { GroupReporter } from './spec/reporter';
+import { hasService, isStateful, type Role } from './spec/role';
+import { rolloutFields } from './spec/rollout';
+import type { RenderedPod } from './templates/rendering';
 
-export function groupObjects(group: Group, plan: Plan, reporter: Reporter): Generated[] {
+const VALUE_WIDTH = 200;
+
+type Line = readonly [text: string, field: Field];
+
+export function groupObjects(group: Group, plan: GroupPlan, reporter: GroupReporter): Generated[] {
   const { source } = reporter;
   const objects = plan.roles.flatMap((planned) => roleObjects(planned, group, plan, reporter));
   const metadata = (own?: JsonMap): ObjectMeta => {
@@ -45,7 +50,7 @@ export function groupObjects(group: Group, plan: Plan, reporter: Reporter): Gene
   return objects;
 }
 
-function roleObjects(planned: PlannedRole, group: Group, plan: Plan, { source }: Reporter): Generated[] {
+function roleObjects(planned: PlannedRole, group: Group, plan: GroupPlan, { source }: GroupReporter): Generated[] {
   const { role, pods, runtimes } = planned;
   const { namespace } = group;
   const { path } = role.field;
@@ -120,4 +125,33 @@ function serviceSpec(group: Group, { name, kind, leaderWorker }: Role): JsonMap 
       ...(leadersOnly ? { [COMPONENT_LABEL]: 'leader' } : {}),
     },
   };
+}
+
+/** What `precast explain` says about a workload. */
+function roleFacts({ role, pods, runtimes }: PlannedRole, source: Resource): Fact[] {
+  const template = role.templateRef.at('name').text;
+  const lines: Line[] = [
+    [`Role "${role.name}"${role.isStandIn ? `, whose RoleInstanceSet becomes a ${role.kind}` : ''}.`, role.field],
+    ...pods.slice(0, 1).map((pod): Line => [template ? `Template "${template}".` : 'An inline template.', pod.origin]),
+    ...variableLines(pods),
+    ...[...new Set(pods.flatMap(({ patches }) => patches))].map((patch): Line => [`Patched by ${patch.key}.`, patch]),
+  ];
+  return [
+    ...lines.map(([text, { path }]) => ({ text, site: { on: source, path } })),
+    ...runtimes.map(({ profile }) => ({ text: `Runtime profile "${profile.name}".`, site: { on: profile } })),
+  ];
+}
+
+/** A variable that leader and worker share is listed once. */
+function variableLines(pods: readonly RenderedPod[]): Line[] {
+  const lines = pods.flatMap(({ part, variables }, index) =>
+    [...variables].flatMap(([name, { field, layer }]): Line[] => {
+      const isShared = pods.every((other) => other.variables.get(name)?.layer === layer);
+      const state = field.isSet ? `= ${showValue(field.value, VALUE_WIDTH)}, set` : 'is unset';
+      return isShared && index > 0
+        ? []
+        : [[`Variable ${name} ${state} by ${layer}${isShared ? '' : `, for the ${part}`}.`, field]];
+    }),
+  );
+  return lines.sort(([a], [b]) => compareText(a, b));
 }

@@ -1,40 +1,38 @@
 // All the work that does not depend on a group's name, so that a set does it once.
-import type { View } from '../../lib/engine/view';
-import { checkGroupAnnotations } from './annotations';
-import { type Ordering, orderRoles } from './dependencies';
-import type { Field } from './field';
-import { type Gang, readGang } from './gang';
-import { type GroupSpec, readGroupSpec } from './group';
-import { byName } from './names';
-import type { PlannedRole } from './planned-role';
+import type { View } from '../../lib/function';
+import type { Placement, PlannedRole } from './pods/injection';
 import { checkWorkerIndex } from './pods/references';
 import { readRuntimes } from './pods/runtimes';
 import { readTopologyKey } from './pods/topology';
-import type { Reporter } from './reporter';
-import { readRole } from './role';
 import { checkRole } from './role-checks';
-import { checkRollout } from './rollout';
-import { RULES } from './rules';
-import type { RoleGroupsSettings } from './settings';
-import type { Compiler } from './templates/compiler';
+import { checkGroupAnnotations } from './spec/annotations';
+import { type Ordering, orderRoles } from './spec/dependencies';
+import type { Field } from './spec/field';
+import { readGang } from './spec/gang';
+import { type GroupSpec, readGroupSpec } from './spec/group';
+import { byName } from './spec/names';
+import type { GroupReporter } from './spec/reporter';
+import { readRole } from './spec/role';
+import { checkRollout } from './spec/rollout';
+import { RULES } from './spec/rules';
+import type { RoleGroupsSettings } from './spec/settings';
+import type { Compiler } from './templates/pass';
 import { renderPods, startRendering } from './templates/rendering';
 
 /** What all the groups of one run share. */
-export interface Run {
+export interface RunContext {
   readonly view: View;
   readonly settings: RoleGroupsSettings;
   readonly compiler: Compiler;
 }
 
-export interface Plan extends GroupSpec {
+export interface GroupPlan extends GroupSpec, Placement {
   readonly roles: readonly PlannedRole[];
   readonly ordering: Ordering;
-  readonly gang: Gang | undefined;
-  readonly topologyKey: string | undefined;
 }
 
 /** Reports all that it finds. The plan is whole only if the reporter has not failed. */
-export function planGroups(root: Field, reporter: Reporter, { view, settings, compiler }: Run): Plan {
+export function planGroups(root: Field, reporter: GroupReporter, { view, settings, compiler }: RunContext): GroupPlan {
   const group = readGroupSpec(root, reporter);
   checkGroup(group, reporter);
   const rendering = startRendering(group.spec.at('roleTemplates'), compiler, reporter);
@@ -60,7 +58,7 @@ export function planGroups(root: Field, reporter: Reporter, { view, settings, co
   };
 }
 
-function checkGroup(group: GroupSpec, reporter: Reporter): void {
+function checkGroup(group: GroupSpec, reporter: GroupReporter): void {
   const coordination = group.spec.at('coordination');
   if (coordination.at(0).isSet) {
     const message = 'coordination needs the controller; each role is updated and scaled by itself.';

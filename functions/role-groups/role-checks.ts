@@ -1,8 +1,8 @@
 // Settings of a role that the cluster would refuse, or that would be lost without a word.
-import { checkPodAnnotations, checkRoleAnnotations } from './annotations';
-import type { PlannedRole } from './planned-role';
-import type { Role } from './role';
-import { RULES } from './rules';
+import type { PlannedRole } from './pods/injection';
+import { checkPodAnnotations, checkRoleAnnotations } from './spec/annotations';
+import type { Role } from './spec/role';
+import { RULES } from './spec/rules';
 
 const MOST_LEADER_WORKER_GROUPS = 1_000_000;
 const MOST_LEADER_WORKER_PODS = 2_147_483_647;
@@ -31,18 +31,12 @@ function checkLeaderWorkerSet({ field, report, replicas, size }: Role): void {
   }
   const subgroups = field.at('annotations', SUBGROUP_TOPOLOGY);
   if (subgroups.isSet) {
-    report(
-      RULES.invalidSpec,
-      subgroups,
-      `${SUBGROUP_TOPOLOGY} requires a subGroupSize, which a role cannot set. Remove it.`,
-    );
+    const message = `${SUBGROUP_TOPOLOGY} requires a subGroupSize, which a role cannot set. Remove it.`;
+    report(RULES.invalidSpec, subgroups, message);
   }
   if (field.at('minReadySeconds').number) {
-    report(
-      RULES.needsController,
-      field.at('minReadySeconds'),
-      'a LeaderWorkerSet has no minReadySeconds, so it is dropped.',
-    );
+    const message = 'a LeaderWorkerSet has no minReadySeconds, so it is dropped.';
+    report(RULES.needsController, field.at('minReadySeconds'), message);
   }
   if (field.at('podManagementPolicy').text === 'OrderedReady') {
     const message = 'a LeaderWorkerSet has no OrderedReady policy, so its groups start together.';
@@ -56,38 +50,26 @@ function checkSinglePods({ field, report, kind, isStandIn, leaderWorker }: Role)
     report(RULES.ignored, leaderWorker, message);
   }
   if (kind === 'Deployment' && !isStandIn && field.at('minReadySeconds').number) {
-    report(
-      RULES.noEffect,
-      field.at('minReadySeconds'),
-      'minReadySeconds does not reach a Deployment that the role names itself.',
-    );
+    const message = 'minReadySeconds does not reach a Deployment that the role names itself.';
+    report(RULES.noEffect, field.at('minReadySeconds'), message);
   }
   if (field.at('podManagementPolicy').text === 'OrderedReady' && !(isStandIn && kind === 'StatefulSet')) {
-    report(
-      RULES.noEffect,
-      field.at('podManagementPolicy'),
-      `OrderedReady has no effect here; the pods of this ${kind} start together.`,
-    );
+    const message = `OrderedReady has no effect here; the pods of this ${kind} start together.`;
+    report(RULES.noEffect, field.at('podManagementPolicy'), message);
   }
 }
 
 function checkLeaderWorkerBlock({ leaderWorker, isStandIn, report }: Role): void {
   const selection = leaderWorker.at('sharedServiceSelection');
   if (selection.text === 'LeaderOnly' && !isStandIn) {
-    report(
-      RULES.invalidSpec,
-      selection,
-      'sharedServiceSelection: LeaderOnly needs the default workload. Remove it, or the workload type.',
-    );
+    const message = 'sharedServiceSelection: LeaderOnly needs the default workload. Remove it, or the workload type.';
+    report(RULES.invalidSpec, selection, message);
   }
   for (const key of ['baseDelaySeconds', 'maxDelaySeconds']) {
     const delay = leaderWorker.at('restartPolicyConfig', key);
     if (delay.isSet) {
-      report(
-        RULES.needsController,
-        delay,
-        `restartPolicyConfig.${key} needs the controller; a group restarts at once.`,
-      );
+      const message = `restartPolicyConfig.${key} needs the controller; a group restarts at once.`;
+      report(RULES.needsController, delay, message);
     }
   }
 }

@@ -1,11 +1,35 @@
-import type { PrecastFunction } from '../../lib/engine/function';
-import { Outcome } from '../../lib/engine/outcome';
+import { Outcome, type PrecastFunction } from '../../lib/function';
+import type { JsonMap } from '../../lib/json';
+import { CRD } from '../../lib/kubernetes/kinds';
+import { DEFAULT_MANAGED_NAMESPACES, type KueueSettings } from '../../lib/kueue/queueing';
+import { CrdIndex } from '../../lib/schema/crd';
 import { checkKueue } from './kueue';
 import { KUEUE_RULES } from './kueue/rules';
 import { checkLeaderWorkerSets, LEADER_WORKER_SET_RULES } from './leader-worker-set';
-import { SERVER_RULES } from './rules';
+import { SERVER_RULES } from './server/checks/rules';
 import { judgeAsServer } from './server/verdict';
-import { SETTINGS_SCHEMA, type ValidateSettings } from './settings';
+
+/** The API server's verdict has nothing to configure. */
+export type ValidateSettings = KueueSettings;
+
+const SETTINGS_SCHEMA: JsonMap = {
+  type: 'object',
+  additionalProperties: false,
+  properties: {
+    excludeResourcePrefixes: {
+      description: "Kueue's resources.excludeResourcePrefixes: requests for these resources need no quota.",
+      type: 'array',
+      items: { type: 'string' },
+      default: [],
+    },
+    managedJobsNamespaceSelector: {
+      description:
+        "Kueue's managedJobsNamespaceSelector: the Kueue rules leave workloads in other namespaces alone. It replaces the default.",
+      type: 'object',
+      default: DEFAULT_MANAGED_NAMESPACES,
+    },
+  },
+};
 
 export const validate: PrecastFunction<ValidateSettings> = {
   name: 'validate',
@@ -15,8 +39,9 @@ export const validate: PrecastFunction<ValidateSettings> = {
   judgesOnly: true,
   run(view, settings) {
     const outcome = new Outcome();
-    judgeAsServer(view, outcome);
-    checkKueue(view, settings, outcome);
+    const crds = new CrdIndex(view.known.list(CRD).map(({ object }) => object));
+    judgeAsServer(view, crds, outcome);
+    checkKueue(view, crds, settings, outcome);
     checkLeaderWorkerSets(view, outcome);
     return outcome;
   },

@@ -1,8 +1,6 @@
 // What the LeaderWorkerSet webhook refuses. Values of the wrong type are the schema's to report.
-import type { Outcome } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
-import { defineRules, error, warning } from '../../lib/engine/rules';
-import { earlierCopy, type View } from '../../lib/engine/view';
+// Follows LeaderWorkerSet v0.10.0, pkg/webhooks/leaderworkerset_webhook.go.
+import { defineRules, earlierCopy, error, type Outcome, type Resource, type View, warning } from '../../lib/function';
 import { isMap, type Json, mapAt, numberAt, showValue, stringAt, valueAt } from '../../lib/json';
 import { LEADER_WORKER_SET } from '../../lib/kubernetes/kinds';
 import { dns1035LabelFault, dnsSubdomainFault } from '../../lib/kubernetes/names';
@@ -82,10 +80,8 @@ function checkRollout({ resource, replicas }: Groups, outcome: Outcome): void {
     }
     return numberAt(written);
   };
-  const [unavailable, surge] = [
-    groupsOf('maxUnavailable', rollout.maxUnavailable ?? 1),
-    groupsOf('maxSurge', rollout.maxSurge ?? 0),
-  ];
+  const unavailable = groupsOf('maxUnavailable', rollout.maxUnavailable ?? 1);
+  const surge = groupsOf('maxSurge', rollout.maxSurge ?? 0);
   if (replicas > 0 && Math.floor(unavailable ?? 1) === 0 && surge === 0) {
     const message = `maxUnavailable (rounded down) and maxSurge are both 0 of ${replicas} groups, so no rollout could progress. Raise one of them.`;
     outcome.report(RULES.rollout, resource, [...ROLLOUT, 'maxUnavailable'], message);
@@ -121,5 +117,5 @@ function checkSubGroupsUnchanged(resource: Resource, earlier: Resource, outcome:
   const before = numberAt(earlier.object, ...SUB_GROUP_SIZE);
   if (numberAt(resource.object, ...SUB_GROUP_SIZE) === before) return;
   const message = `subGroupSize is immutable, and was ${before ?? 'unset'}. Restore it, or delete the LeaderWorkerSet and create it again.`;
-  outcome.report(RULES.subGroups, resource, SUB_GROUP_SIZE, message);
+  outcome.findings.push({ rule: RULES.subGroups, on: resource, path: SUB_GROUP_SIZE, message, immutable: true });
 }

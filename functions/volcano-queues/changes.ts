@@ -1,15 +1,21 @@
 // The rules that need the base revision or the cluster: a first child, root's resources, and deletion.
-import type { Outcome } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
-import { earlierCopy } from '../../lib/engine/view';
+// Follows Volcano v1.15.1, pkg/webhooks/admission/queues/validate/validate_queue.go.
+import { earlierCopy, type Outcome, type Resource } from '../../lib/function';
 import { VOLCANO_QUEUE } from '../../lib/kubernetes/kinds';
 import { listInWords } from '../../lib/text';
-import { MAP_NAMES, MAP_PATHS, readAmounts } from './amounts';
-import { DEFAULT_QUEUE, hasAllocatedPods, PARENT_PATH, parentOf, type QueueSet, ROOT } from './queue-set';
+import { MAP_NAMES, MAP_PATHS, readAmounts } from '../../lib/volcano/amounts';
+import {
+  DEFAULT_VOLCANO_QUEUE,
+  hasAllocatedPods,
+  PARENT_PATH,
+  parentOf,
+  type QueueSet,
+  ROOT,
+} from '../../lib/volcano/queue-set';
 import { RULES } from './rules';
-import type { Settings } from './settings';
+import type { VolcanoQueuesSettings } from './settings';
 
-export function checkChanges(set: QueueSet, settings: Settings, outcome: Outcome): void {
+export function checkChanges(set: QueueSet, settings: VolcanoQueuesSettings, outcome: Outcome): void {
   checkFirstChildren(set, outcome);
   if (settings.enableRootQueueProtection) checkRoot(set, outcome);
   for (const queue of set.deleted) checkDeletion(queue, set, settings, outcome);
@@ -32,7 +38,8 @@ function checkRoot({ view, queues }: QueueSet, outcome: Outcome): void {
   const earlier = earlierCopy(view, root.judged);
   const before = readAmounts(earlier?.object);
   for (const map of MAP_NAMES) {
-    const [old, now] = [before[map], root.amounts[map]];
+    const old = before[map];
+    const now = root.amounts[map];
     const changed = [...new Set([...old.keys(), ...now.keys()])].filter(
       (resource) => old.get(resource)?.value !== now.get(resource)?.value,
     );
@@ -45,9 +52,14 @@ function checkRoot({ view, queues }: QueueSet, outcome: Outcome): void {
   }
 }
 
-function checkDeletion(queue: Resource, { view, children }: QueueSet, settings: Settings, outcome: Outcome): void {
+function checkDeletion(
+  queue: Resource,
+  { view, children }: QueueSet,
+  settings: VolcanoQueuesSettings,
+  outcome: Outcome,
+): void {
   const { name } = queue;
-  if (name === ROOT || name === DEFAULT_QUEUE) {
+  if (name === ROOT || name === DEFAULT_VOLCANO_QUEUE) {
     outcome.report(RULES.deletedBuiltIn, queue, [], `The queue ${name} cannot be deleted. Put it back.`);
     return;
   }

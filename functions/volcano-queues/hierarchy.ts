@@ -1,11 +1,12 @@
 // The hierarchy annotations are a second tree, for the DRF plugin. Volcano never compares it with spec.parent.
-import type { Outcome } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
+// Follows Volcano v1.15.1, pkg/webhooks/admission/queues/validate/validate_queue.go.
+import { firstIndexWhere } from '../../lib/collections';
 import type { FieldPath } from '../../lib/field-path';
+import type { Outcome, Resource } from '../../lib/function';
 import { describeType, type JsonMap, stringAt } from '../../lib/json';
 import { annotationsOf } from '../../lib/kubernetes/object';
 import { compareText, listInWords, plural } from '../../lib/text';
-import { type Queue, type QueueSet, ROOT } from './queue-set';
+import { type Queue, type QueueSet, ROOT } from '../../lib/volcano/queue-set';
 import { RULES } from './rules';
 
 const KEYS = { path: 'volcano.sh/hierarchy', weights: 'volcano.sh/hierarchy-weights' };
@@ -100,7 +101,8 @@ function checkConflicts(unsorted: readonly Placed[], outcome: Outcome): void {
   const placed = unsorted.toSorted((a, b) => compareText(a.path, b.path));
   const warnedPaths = new Set<string>();
   for (const inner of placed) {
-    const [start, end] = [firstFrom(placed, `${inner.path}/`), firstFrom(placed, `${inner.path}0`)];
+    const start = firstFrom(placed, `${inner.path}/`);
+    const end = firstFrom(placed, `${inner.path}0`);
     if (start === end) continue;
     if (inner.queue.judged) {
       const names = placed.slice(start, Math.min(end, start + MOST_NAMED)).map(({ queue }) => queue.name);
@@ -124,11 +126,5 @@ function warnBelow(inner: Placed, below: readonly Placed[], outcome: Outcome): v
 
 /** The index of the first path that is not before `path`. */
 function firstFrom(sorted: readonly Placed[], path: string): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle]?.path ?? path) < path) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstIndexWhere(sorted.length, (index) => (sorted[index]?.path ?? path) >= path);
 }

@@ -1,17 +1,19 @@
-import type { PrecastFunction } from '../../lib/engine/function';
-import { Outcome } from '../../lib/engine/outcome';
+import { Outcome, type PrecastFunction } from '../../lib/function';
+import { isMap, valueAt, withValue } from '../../lib/json';
+import { type KubeObject, withAnnotations } from '../../lib/kubernetes/object';
+import { readQueueSet } from '../../lib/volcano/queue-set';
 import { checkChanges } from './changes';
-import { withDefaults } from './defaults';
-import { checkHierarchies } from './hierarchy';
+import { checkHierarchies, readHierarchy } from './hierarchy';
 import { checkOwnFields } from './own-fields';
-import { readQueueSet } from './queue-set';
 import { RULES } from './rules';
-import { DEFAULT_SETTINGS, type Settings, SETTINGS_SCHEMA } from './settings';
+import { DEFAULT_SETTINGS, SETTINGS_SCHEMA, type VolcanoQueuesSettings } from './settings';
 import { checkSums } from './sums';
 import { checkTree } from './tree';
 import { checkWorkloads } from './workloads';
 
-export const volcanoQueues: PrecastFunction<Partial<Settings>> = {
+export type { VolcanoQueuesSettings };
+
+export const volcanoQueues: PrecastFunction<Partial<VolcanoQueuesSettings>> = {
   name: 'volcano-queues',
   summary: "Fills in Volcano Queues' defaults, and checks them, their tree and their Jobs",
   settingsSchema: SETTINGS_SCHEMA,
@@ -35,3 +37,15 @@ export const volcanoQueues: PrecastFunction<Partial<Settings>> = {
     return outcome;
   },
 };
+
+/** What Volcano v1.15.1's mutate_queue.go does to a new queue. It is the same object if nothing is missing. */
+function withDefaults(queue: KubeObject): KubeObject {
+  const hierarchy = readHierarchy(queue);
+  let result = hierarchy?.wasRooted
+    ? withAnnotations(queue, { [hierarchy.keys.path]: hierarchy.path, [hierarchy.keys.weights]: hierarchy.weights })
+    : queue;
+  if (queue.spec != null && !isMap(queue.spec)) return result;
+  if ((valueAt(queue, 'spec', 'weight') ?? 0) === 0) result = withValue(result, ['spec', 'weight'], 1);
+  if (valueAt(queue, 'spec', 'reclaimable') == null) result = withValue(result, ['spec', 'reclaimable'], true);
+  return result;
+}

@@ -1,12 +1,19 @@
 // The rules that one queue can break by itself.
-import type { Outcome } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
+// Follows Volcano v1.15.1, pkg/webhooks/admission/queues/validate/validate_queue.go.
 import { type FieldPath, formatPath } from '../../lib/field-path';
+import type { Outcome, Resource } from '../../lib/function';
 import { describeType, showValue, valueAt } from '../../lib/json';
 import { isExtendedResource } from '../../lib/kubernetes/names';
 import { MILLI, parseQuantity, roundUp, UNIT } from '../../lib/kubernetes/quantity';
-import { type Amount, type Amounts, isBareFraction, MAP_NAMES, MAP_PATHS, showAmount } from './amounts';
-import { PARENT_PATH } from './queue-set';
+import {
+  type Amount,
+  type Amounts,
+  isBareFraction,
+  MAP_NAMES,
+  MAP_PATHS,
+  showWritten,
+} from '../../lib/volcano/amounts';
+import { PARENT_PATH } from '../../lib/volcano/queue-set';
 import { RULES } from './rules';
 
 const MOST_WEIGHT = 65535;
@@ -57,7 +64,7 @@ function checkAmounts(queue: Resource, amounts: Amounts, outcome: Outcome): void
         const message = `The ${name} of ${resource}, ${showValue(amount.written)}, ${amountFault(amount)}.`;
         outcome.report(RULES.quantity, queue, [...MAP_PATHS[name], resource], message);
       } else if (roundUp(amount.value, MILLI) % UNIT !== 0n && (resource === 'pods' || isExtendedResource(resource))) {
-        const message = `The ${name} of ${resource} must be a whole number, not ${showAmount(amount)}.`;
+        const message = `The ${name} of ${resource} must be a whole number, not ${showWritten(amount)}.`;
         outcome.report(RULES.wholeAmount, queue, [...MAP_PATHS[name], resource], message);
       }
     }
@@ -73,14 +80,14 @@ function checkOrder(queue: Resource, { capability, deserved, guarantee }: Amount
   for (const [resource, guaranteed] of guarantee) {
     const share = deserved.get(resource);
     if (share && !exceeds(guaranteed, share)) continue;
-    const has = share ? `deserved is only ${showAmount(share)}` : 'deserved does not list it';
-    const message = `The guarantee of ${resource} is ${showAmount(guaranteed)}, but ${has}. Deserve at least the guarantee.`;
+    const has = share ? `deserved is only ${showWritten(share)}` : 'deserved does not list it';
+    const message = `The guarantee of ${resource} is ${showWritten(guaranteed)}, but ${has}. Deserve at least the guarantee.`;
     outcome.report(RULES.guaranteeOverDeserved, queue, [...MAP_PATHS.guarantee, resource], message);
   }
   for (const [resource, share] of deserved) {
     const limit = capability.get(resource);
     if (!limit || !exceeds(share, limit)) continue;
-    const message = `The deserved ${resource}, ${showAmount(share)}, is above the capability, ${showAmount(limit)}. Lower the one or raise the other.`;
+    const message = `The deserved ${resource}, ${showWritten(share)}, is above the capability, ${showWritten(limit)}. Lower the one or raise the other.`;
     outcome.report(RULES.deservedOverCapability, queue, [...MAP_PATHS.deserved, resource], message);
   }
 }

@@ -1,4 +1,4 @@
-import { defineRules, error, warning } from '../../lib/engine/rules';
+import { defineRules, error, warning } from '../../lib/function';
 
 export const RULES = defineRules('volcano-queues', {
   fieldType: error('A field of a Queue, Job or PodGroup has the wrong type.'),

@@ -1,12 +1,12 @@
-import { fields } from '../../lib/engine/settings-schema';
+import { fields } from '../../lib/function';
 
-export interface Settings {
+export interface VolcanoQueuesSettings {
   readonly maxQueueDepth: number;
   readonly enableRootQueueProtection: boolean;
   readonly enableQueueAllocatedPodsCheck: boolean;
 }
 
-export const DEFAULT_SETTINGS: Settings = {
+export const DEFAULT_SETTINGS: VolcanoQueuesSettings = {
   maxQueueDepth: 5,
   enableRootQueueProtection: true,
   enableQueueAllocatedPodsCheck: false,

@@ -1,10 +1,11 @@
 // A parent must hold what its children hold together. What it leaves unset is zero, and root is exempt.
+// Follows Volcano v1.15.1, pkg/webhooks/admission/queues/validate/validate_queue.go.
 import { entryFor } from '../../lib/collections';
-import type { Outcome } from '../../lib/engine/outcome';
+import type { Outcome } from '../../lib/function';
 import { formatOf, formatQuantity, type Quantity } from '../../lib/kubernetes/quantity';
 import { listInWords } from '../../lib/text';
-import { type Amount, MAP_PATHS, scheduledValue, showAmount } from './amounts';
-import { type Queue, type QueueSet, ROOT } from './queue-set';
+import { type Amount, MAP_PATHS, scheduledValue, showWritten } from '../../lib/volcano/amounts';
+import { type Queue, type QueueSet, ROOT } from '../../lib/volcano/queue-set';
 import { RULES } from './rules';
 
 type SummedMap = 'guarantee' | 'deserved';
@@ -52,7 +53,7 @@ function checkSum(parent: Queue, { map, resource, shares }: Demand, outcome: Out
   if (limit === undefined || (sum <= limit && !isUnnamed)) return;
   const askers = shares.filter(({ value }) => value > 0n || isUnnamed).map(({ child }) => child);
   const total = formatQuantity(sum, formatOf((own ?? shares[0]?.amount)?.written));
-  const has = own ? `has only ${showAmount(own)}` : 'sets none, and so has none to share';
+  const has = own ? `has only ${showWritten(own)}` : 'sets none, and so has none to share';
   const message =
     `The ${map} ${resource} of the children of ${parent.name} (${listInWords(askers.map(({ name }) => name))}) ` +
     `adds up to ${total}, but ${parent.name} ${has}. Give it at least ${total}, or take from the children.`;

@@ -1,10 +1,18 @@
 // The tree of spec.parent. Each queue is visited once and without recursion, however long a chain or cycle is.
-import type { Outcome } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
-import { earlierCopy } from '../../lib/engine/view';
+// Follows Volcano v1.15.1, pkg/webhooks/admission/queues/validate/validate_queue.go.
+import { earlierCopy, type Outcome, type Resource } from '../../lib/function';
+import { cyclesAmong } from '../../lib/graph';
 import type { Quantity } from '../../lib/kubernetes/quantity';
-import { type Amount, MAP_PATHS, scheduledValue, showAmount } from './amounts';
-import { PARENT_PATH, parentOf, type Queue, type QueueSet, ROOT, whyAbsent } from './queue-set';
+import { type Amount, MAP_PATHS, scheduledValue, showWritten } from '../../lib/volcano/amounts';
+import {
+  PARENT_PATH,
+  parentOf,
+  type Queue,
+  queueAbove,
+  type QueueSet,
+  ROOT,
+  whyAbsent,
+} from '../../lib/volcano/queue-set';
 import { RULES } from './rules';
 
 const MOST_NAMED = 8;
@@ -27,7 +35,7 @@ interface Visit {
 type Restore = readonly (readonly [resource: string, ceiling: Ceiling | undefined])[];
 
 export function checkTree(set: QueueSet, maxDepth: number, outcome: Outcome): void {
-  const cycles = findCycles(set);
+  const cycles = cyclesAmong(set.queues.values(), (queue) => queueAbove(queue, set));
   const onCycle = new Set(cycles.flat());
   for (const cycle of cycles) reportCycle(cycle, outcome);
   const pending: (Visit | Restore)[] = topsOf(set, onCycle, outcome);
@@ -65,22 +73,6 @@ function topsOf(set: QueueSet, onCycle: ReadonlySet<Queue>, outcome: Outcome): V
     }
   }
   return tops;
-}
-
-function findCycles({ queues }: QueueSet): Queue[][] {
-  const cycles: Queue[][] = [];
-  const seen = new Set<Queue>();
-  for (const start of queues.values()) {
-    const trail: Queue[] = [];
-    let queue: Queue | undefined = start;
-    for (; queue && queue.name !== ROOT && !seen.has(queue); queue = queues.get(queue.parent)) {
-      seen.add(queue);
-      trail.push(queue);
-    }
-    const entry = queue ? trail.indexOf(queue) : -1;
-    if (entry >= 0) cycles.push(trail.slice(entry));
-  }
-  return cycles;
 }
 
 function reportCycle(cycle: readonly Queue[], outcome: Outcome): void {
@@ -125,8 +117,8 @@ function applyCapability(queue: Queue, ceilings: Map<string, Ceiling | undefined
     const blamed = queue.judged ?? ceiling?.queue.judged;
     if (ceiling && blamed && value > ceiling.value) {
       const message =
-        `The capability of ${resource} is ${showAmount(amount)} in ${queue.name}, but only ` +
-        `${showAmount(ceiling.amount)} in its ancestor ${ceiling.queue.name}. Lower the one or raise the other.`;
+        `The capability of ${resource} is ${showWritten(amount)} in ${queue.name}, but only ` +
+        `${showWritten(ceiling.amount)} in its ancestor ${ceiling.queue.name}. Lower the one or raise the other.`;
       outcome.report(RULES.capabilityOverAncestor, blamed, [...MAP_PATHS.capability, resource], message);
     }
     replaced.push([resource, ceiling]);

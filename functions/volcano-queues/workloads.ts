@@ -1,14 +1,11 @@
-import type { Outcome } from '../../lib/engine/outcome';
-import type { Resource } from '../../lib/engine/resource';
-import type { Rule } from '../../lib/engine/rules';
-import { earlierCopy } from '../../lib/engine/view';
+// Follows Volcano v1.15.1, pkg/webhooks/admission/{jobs,podgroups}/validate.
+import { earlierCopy, type Outcome, type Resource, type Rule } from '../../lib/function';
 import { stringAt } from '../../lib/json';
 import { VOLCANO_JOB, VOLCANO_POD_GROUP, VOLCANO_QUEUE } from '../../lib/kubernetes/kinds';
+import { QUEUE_PATH, queueNameOf, type QueueSet, ROOT, whyAbsent } from '../../lib/volcano/queue-set';
 import { checkTypes, type FieldTypes } from './own-fields';
-import { DEFAULT_QUEUE, type QueueSet, ROOT, whyAbsent } from './queue-set';
 import { RULES } from './rules';
 
-const QUEUE_PATH = ['spec', 'queue'];
 const TYPES: FieldTypes = [
   [['spec'], 'a map'],
   [QUEUE_PATH, 'a string'],
@@ -21,16 +18,12 @@ export function checkWorkloads(set: QueueSet, outcome: Outcome): void {
   }
 }
 
-function queueOf(workload: Resource): string {
-  return stringAt(workload.object, ...QUEUE_PATH) || DEFAULT_QUEUE;
-}
-
 function checkWorkload(workload: Resource, notLeaf: Rule, set: QueueSet, outcome: Outcome): void {
   if (workload.skip || !checkTypes(workload, TYPES, outcome)) return;
-  const name = queueOf(workload);
+  const name = queueNameOf(workload);
   const earlier = earlierCopy(set.view, workload);
   // Volcano looks at the queue only when the object is created.
-  if (earlier && queueOf(earlier) === name) return;
+  if (earlier && queueNameOf(earlier) === name) return;
   const report = (rule: Rule, fault: string): void =>
     outcome.report(rule, workload, QUEUE_PATH, `The queue ${name} ${fault}`);
   const queue = set.queues.get(name);

@@ -1,7 +1,7 @@
-import { type Budget, STEPS_PER_ERROR } from './budget';
-import { CelFault } from './fault';
-import { asBool } from './operators';
-import type { CelValue } from './values';
+import { type Budget, STEPS_PER_ERROR } from './runtime/budget';
+import { CelFault } from './runtime/fault';
+import { asBool } from './runtime/operators';
+import type { CelValue } from './runtime/values';
 
 /** The values of an expression's free names. A Map will do. */
 export interface Variables {

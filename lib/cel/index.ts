@@ -1,16 +1,16 @@
 import { lazy } from '../lazy';
-import { Budget } from './budget';
-import { attempt, type CelFault } from './fault';
 import type { Variables } from './frame';
 import type { Dialect } from './functions/library';
-import type { Plan } from './planner';
-import type { CelValue } from './values';
+import type { PlannedExpression } from './planner';
+import { Budget } from './runtime/budget';
+import { attempt, type CelFault } from './runtime/fault';
+import type { CelValue } from './runtime/values';
 
-export { Budget } from './budget';
-export { fromJson, toJson, type ValueSchema } from './data';
-export { attempt, CelFault } from './fault';
+export { Budget } from './runtime/budget';
+export { fromJson, toJson, type ValueSchema } from './runtime/data';
+export { attempt, CelFault } from './runtime/fault';
 export type { Variables } from './frame';
-export { type CelValue, Optional } from './values';
+export { type CelValue, Optional } from './runtime/values';
 
 const syntax = lazy(() => require('./syntax') as typeof import('./syntax'));
 const planner = lazy(() => require('./planner') as typeof import('./planner'));
@@ -34,7 +34,7 @@ export interface Program {
 /** Compile once and evaluate often. Neither throws: test the result with `instanceof CelFault`. */
 export function compileCel(source: string, { dialect, variables: declared }: CompileOptions): Program | CelFault {
   return attempt(() => {
-    const plan: Plan = { dialect, declared, references: new Set(), calls: new Set(), size: 0 };
+    const plan: PlannedExpression = { dialect, declared, references: new Set(), calls: new Set(), size: 0 };
     const run = planner().planExpression(syntax().parseExpression(source), plan);
     return {
       references: plan.references,

@@ -1,9 +1,9 @@
-import { CELLS_PER_ENTRY, CELLS_PER_MAP } from './budget';
-import { sortedBy } from './comparison';
-import { type CelFault, fail } from './fault';
 import { decide, type Evaluator, type Frame, tentatively } from './frame';
-import { asOptional } from './operators';
-import { BuiltMap, type CelList, CelMap, type CelValue, isCelList, noOverload, Optional } from './values';
+import { CELLS_PER_ENTRY, CELLS_PER_MAP } from './runtime/budget';
+import { sortedBy } from './runtime/comparison';
+import { type CelFault, fail } from './runtime/fault';
+import { asOptional } from './runtime/operators';
+import { BuiltMap, type CelList, CelMap, type CelValue, isCelList, noOverload, Optional } from './runtime/values';
 
 /** An array that is pushed to starts with room for many elements. */
 const CELLS_PER_GROWN_LIST = 6;

@@ -1,6 +1,6 @@
 // The library's one importer. A static import lets the bundler leave out its protobuf runtime, most of its load time.
 import { parse } from '@bufbuild/cel';
-import { fail } from './fault';
+import { fail } from './runtime/fault';
 
 export type ParsedNode = NonNullable<ReturnType<typeof parse>['expr']>;
 

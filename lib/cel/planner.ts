@@ -1,17 +1,17 @@
 import { own } from '../json';
 import { nearest } from '../text';
-import { CELLS_PER_ENTRY, CELLS_PER_LIST, CELLS_PER_MAP } from './budget';
-import { fail } from './fault';
 import { type Evaluator, tentatively } from './frame';
 import { type Dialect, functionNames, overloadsOf } from './functions/library';
 import { dispatch } from './functions/overload';
 import { BIND, type Macro, MACROS } from './macros';
-import { asBool, asOptional, BINARY_OPERATORS, select, UNARY_OPERATORS } from './operators';
+import { CELLS_PER_ENTRY, CELLS_PER_LIST, CELLS_PER_MAP } from './runtime/budget';
+import { fail } from './runtime/fault';
+import { asBool, asOptional, BINARY_OPERATORS, select, UNARY_OPERATORS } from './runtime/operators';
+import { BuiltMap, CelType, type CelValue, withoutAbsent } from './runtime/values';
 import { type Call, dottedName, type Node } from './syntax';
-import { BuiltMap, CelType, type CelValue, withoutAbsent } from './values';
 
 /** What planning one expression knows, and what it finds out. */
-export interface Plan {
+export interface PlannedExpression {
   readonly dialect: Dialect;
   /** Undefined: unknown names and functions fail only if they are evaluated. */
   readonly declared: readonly string[] | undefined;
@@ -22,7 +22,7 @@ export interface Plan {
 }
 
 interface Scope {
-  readonly plan: Plan;
+  readonly plan: PlannedExpression;
   /** The index of a name is its slot. */
   readonly bound: readonly string[];
 }
@@ -33,7 +33,7 @@ const TYPE_NAMES = new Set([
 ]);
 
 /** Turns a tree into closures, so that names, operators and functions are looked up once. */
-export function planExpression(node: Node, plan: Plan): Evaluator {
+export function planExpression(node: Node, plan: PlannedExpression): Evaluator {
   return planNode(node, { plan, bound: [] });
 }
 

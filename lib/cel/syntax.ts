@@ -1,7 +1,7 @@
 import { lazy } from '../lazy';
-import { fail } from './fault';
 import type { ParsedNode } from './parser';
-import { type CelValue, checkedInt, Uint } from './values';
+import { fail } from './runtime/fault';
+import { type CelValue, checkedInt, Uint } from './runtime/values';
 
 const parser = lazy(() => require('./parser') as typeof import('./parser'));
 

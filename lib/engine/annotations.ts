@@ -1,6 +1,7 @@
 import { ANNOTATION_PREFIX, LEGACY_ID_ANNOTATION } from 'kpt-functions/dist/src/metadata.js';
-import type { JsonMap } from '../json';
-import { annotationsOf, type KubeObject, withAnnotations } from '../kubernetes/object';
+import { type Json, type JsonMap, stringAt } from '../json';
+import { annotationOf, annotationsOf, type KubeObject, withAnnotations } from '../kubernetes/object';
+import { parseYaml } from '../yaml/read';
 
 export const INPUT = 'precast.dev/input';
 export const SKIP = 'precast.dev/skip';
@@ -62,4 +63,10 @@ export function withoutConsumedMark(object: KubeObject): KubeObject {
   return hasConsumedMark(object)
     ? withAnnotations(object, { [LOCAL_CONFIG]: undefined, [CONSUMED]: undefined })
     : object;
+}
+
+/** The file that kustomize's origin annotation names, from the top kustomization's folder. */
+export function originPathOf(object: Json): string | undefined {
+  const [, path] = /^(?:path|configuredIn): (.*)$/m.exec(annotationOf(object, KUSTOMIZE_ORIGIN) ?? '') ?? [];
+  return path === undefined || !/^(['"]).*\1$/.test(path) ? path : stringAt(parseYaml(path));
 }

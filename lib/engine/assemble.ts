@@ -1,16 +1,16 @@
 // Lays the settled contributions over the input, as the objects that leave.
+import type { Cause, RawFinding, Resource } from '../function';
+import { describe } from '../kubernetes/identity';
 import { type KubeObject, withAnnotations } from '../kubernetes/object';
 import { hostAnnotationsOf, withConsumedMark } from './annotations';
-import type { Contribution, Product } from './contribution';
-import { ENGINE_RULES } from './engine-rules';
-import type { Intake, Received } from './intake';
+import type { Contribution, StampedObject } from './contribution';
+import type { InputObject, Intake } from './intake';
 import type { Manifest } from './manifest';
-import type { Cause, Finding } from './outcome';
 import { rebase } from './rebase';
-import { describe, type Resource } from './resource';
+import { ENGINE_RULES } from './rules';
 
 /** An object that leaves the engine. */
-export interface Entry {
+export interface OutputObject {
   /** As it leaves: edited, marked if consumed, with the annotations that its host gave it. */
   readonly object: KubeObject;
   /** Its identity. `resource.object` lacks the edits. */
@@ -27,36 +27,36 @@ export interface Entry {
 
 export interface Assembly {
   /** In the order of the input, then the new objects. */
-  readonly entries: readonly Entry[];
+  readonly objects: readonly OutputObject[];
   /** The items among them, by identity. */
-  readonly items: ReadonlyMap<string, Entry>;
-  readonly clashes: readonly Finding[];
+  readonly items: ReadonlyMap<string, OutputObject>;
+  readonly clashes: readonly RawFinding[];
 }
 
 const NO_EDITORS: readonly string[] = [];
 
 export function assemble(intake: Intake, contributions: ReadonlyMap<string, Contribution>): Assembly {
-  const items = new Map<string, Entry>();
+  const items = new Map<string, OutputObject>();
   const earlier = new Map<string, Manifest>();
   const removed = new Set([...contributions.values()].flatMap(removedKeysOf));
   const staying = intake.received.filter(({ resource }) => resource.role !== 'item' || !removed.has(resource.key));
   for (const received of staying) {
     const { resource, manifest, dropped } = received;
     if (dropped) earlier.set(resource.key, manifest);
-    else if (resource.role === 'item' && !items.has(resource.key)) items.set(resource.key, entryOf(received));
+    else if (resource.role === 'item' && !items.has(resource.key)) items.set(resource.key, outputOf(received));
   }
-  const clashes: Finding[] = [];
+  const clashes: RawFinding[] = [];
   for (const product of [...contributions.values()].flatMap(productsOf)) {
     const { key } = product.resource;
     const rival = items.get(key);
     if (rival) clashes.push(...clashFindings(product, rival));
-    else items.set(key, generatedEntry(product, earlier.get(key)));
+    else items.set(key, generatedOutput(product, earlier.get(key)));
   }
   for (const [name, contribution] of contributions) applyChanges(items, name, contribution);
-  return { entries: inInputOrder(staying, items), items, clashes };
+  return { objects: inInputOrder(staying, items), items, clashes };
 }
 
-function productsOf({ kinds }: Contribution): Product[] {
+function productsOf({ kinds }: Contribution): StampedObject[] {
   return [...kinds.values()].flatMap(({ products }) => products);
 }
 
@@ -64,21 +64,21 @@ function removedKeysOf({ kinds }: Contribution): string[] {
   return [...kinds.values()].flatMap(({ removed }) => removed.map(({ key }) => key));
 }
 
-function entryOf({ object, resource, manifest }: Received): Entry {
+function outputOf({ object, resource, manifest }: InputObject): OutputObject {
   return { object, resource, manifest, editedBy: NO_EDITORS };
 }
 
 /** Keeping the host's annotations of the earlier copy keeps the object in its file. */
-function generatedEntry({ object, resource, cause }: Product, manifest: Manifest | undefined): Entry {
+function generatedOutput({ object, resource, cause }: StampedObject, manifest: Manifest | undefined): OutputObject {
   const placed = manifest ? withAnnotations(object, hostAnnotationsOf(manifest.object)) : object;
-  const entry = { object: placed, resource, manifest, cause, editedBy: NO_EDITORS };
-  return cause.consumed ? { ...entry, object: withConsumedMark(placed), consumedBy: resource.generatedBy } : entry;
+  const output = { object: placed, resource, manifest, cause, editedBy: NO_EDITORS };
+  return cause.consumed ? { ...output, object: withConsumedMark(placed), consumedBy: resource.generatedBy } : output;
 }
 
-function applyChanges(items: Map<string, Entry>, name: string, { kinds }: Contribution): void {
-  const update = (key: string, change: (entry: Entry) => Partial<Entry>): void => {
-    const entry = items.get(key);
-    if (entry) items.set(key, { ...entry, ...change(entry) });
+function applyChanges(items: Map<string, OutputObject>, name: string, { kinds }: Contribution): void {
+  const update = (key: string, change: (output: OutputObject) => Partial<OutputObject>): void => {
+    const output = items.get(key);
+    if (output) items.set(key, { ...output, ...change(output) });
   };
   for (const { edits, consumed } of kinds.values()) {
     for (const { resource, object: edited } of edits) {
@@ -93,19 +93,19 @@ function applyChanges(items: Map<string, Entry>, name: string, { kinds }: Contri
   }
 }
 
-function inInputOrder(received: readonly Received[], items: ReadonlyMap<string, Entry>): Entry[] {
-  const entries: Entry[] = [];
+function inInputOrder(received: readonly InputObject[], items: ReadonlyMap<string, OutputObject>): OutputObject[] {
+  const objects: OutputObject[] = [];
   for (const each of received) {
-    const entry = each.resource.role === 'item' ? items.get(each.resource.key) : undefined;
-    if (entry?.manifest === each.manifest) entries.push(entry);
-    else if (!each.dropped) entries.push(entryOf({ ...each, object: each.manifest.object }));
+    const output = each.resource.role === 'item' ? items.get(each.resource.key) : undefined;
+    if (output?.manifest === each.manifest) objects.push(output);
+    else if (!each.dropped) objects.push(outputOf({ ...each, object: each.manifest.object }));
   }
-  for (const entry of items.values()) if (!entry.manifest) entries.push(entry);
-  return entries;
+  for (const output of items.values()) if (!output.manifest) objects.push(output);
+  return objects;
 }
 
 /** A change may have added either of the two, so a hand-written rival gets the finding too. */
-function clashFindings({ resource, cause }: Product, rival: Entry): Finding[] {
+function clashFindings({ resource, cause }: StampedObject, rival: OutputObject): RawFinding[] {
   const from = ({ source }: Cause): string => (source === 'settings' ? 'the settings' : describe(source));
   const file = rival.manifest?.origin.file;
   const other = rival.cause

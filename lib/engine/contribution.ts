@@ -1,13 +1,13 @@
 import { entryFor } from '../collections';
-import { isEqual } from '../json';
+import type { Edit, Generated, Outcome, RawFinding, Resource } from '../function';
+import { isEqual, type Json } from '../json';
+import { qualifiedName } from '../kubernetes/identity';
 import { kindKey, type KubeObject, withAnnotations } from '../kubernetes/object';
 import { GENERATED_BY, INPUT, isHostAnnotation, SOURCE, withoutAnnotations } from './annotations';
-import type { Identities } from './identity';
-import type { Edit, Finding, Generated, Outcome } from './outcome';
-import { qualifiedName, type Resource } from './resource';
+import type { Identities } from './identities';
 
 /** A generated object, stamped and identified. */
-export interface Product {
+export interface StampedObject {
   readonly object: KubeObject;
   readonly resource: Resource;
   readonly cause: Generated;
@@ -15,7 +15,7 @@ export interface Product {
 
 /** What a function did to one kind. */
 export interface KindChanges {
-  readonly products: Product[];
+  readonly products: StampedObject[];
   readonly edits: Edit[];
   readonly consumed: Resource[];
   readonly removed: Resource[];
@@ -25,7 +25,7 @@ export interface KindChanges {
 export interface Contribution {
   /** By `kindKey`. */
   readonly kinds: ReadonlyMap<string, KindChanges>;
-  readonly findings: readonly Finding[];
+  readonly findings: readonly RawFinding[];
 }
 
 export function contributionOf(name: string, outcome: Outcome, identities: Identities): Contribution {
@@ -64,12 +64,7 @@ function haveSameEffect(a: KindChanges | undefined, b: KindChanges | undefined):
   return a !== undefined && b !== undefined && isEqual(effectOf(a), effectOf(b));
 }
 
-function effectOf({
-  products,
-  edits,
-  consumed,
-  removed,
-}: KindChanges): readonly (readonly (KubeObject | boolean | string)[])[] {
+function effectOf({ products, edits, consumed, removed }: KindChanges): Json {
   return [
     products.flatMap(({ object, cause }) => [object, cause.consumed ?? false]),
     edits.map(({ object }) => object),

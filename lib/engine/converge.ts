@@ -1,11 +1,10 @@
 // Controllers converge, so the functions do too: each starts afresh from the input and the others' latest work.
+import type { PrecastFunction, RawFinding } from '../function';
 import { MOST_ROUNDS } from '../limits';
 import { listInWords } from '../text';
 import { changedKinds, type Contribution, contributionOf } from './contribution';
-import { ENGINE_RULES } from './engine-rules';
-import type { PrecastFunction } from './function';
 import type { Intake } from './intake';
-import type { Finding } from './outcome';
+import { ENGINE_RULES } from './rules';
 import { Snapshot } from './snapshot';
 
 /** A function with its checked settings. */
@@ -21,7 +20,7 @@ export interface Settled {
   readonly view: Snapshot;
   /** What each function saw when it last ran. */
   readonly views: ReadonlyMap<Step, Snapshot>;
-  readonly loop?: Finding;
+  readonly loop?: RawFinding;
 }
 
 export function converge(intake: Intake, steps: readonly Step[], onStep?: (name: string) => void): Settled {
@@ -60,7 +59,7 @@ function readersOf(kinds: readonly string[], views: ReadonlyMap<Step, Snapshot>,
     .map(([step]) => step);
 }
 
-function loopFinding(changes: readonly string[]): Finding {
+function loopFinding(changes: readonly string[]): RawFinding {
   const message =
     `The functions did not settle in ${MOST_ROUNDS} rounds. The loop: ${listInWords(changes)}. ` +
     'Give a decorator a selector that leaves out the objects that come from its own output.';

@@ -1,18 +1,28 @@
 // Sorts the input by role, and sets aside what the functions that are about to run made last time.
 import { entryFor } from '../collections';
+import type { PrecastFunction, RawFinding, Resource, Role } from '../function';
 import { showValue } from '../json';
-import { annotationsOf, isKind, type KubeObject } from '../kubernetes/object';
-import { hasConsumedMark, INPUT, SKIP, withoutConsumedMark } from './annotations';
-import { type Diagnostic, diagnose, formatPlace, Locations } from './diagnostic';
-import { INPUT_RULES } from './engine-rules';
-import type { PrecastFunction } from './function';
-import type { Identities } from './identity';
+import { describe } from '../kubernetes/identity';
+import { annotationsOf, isKind, type KubeObject, labelsOf } from '../kubernetes/object';
+import { didYouMean, listInWords } from '../text';
+import {
+  CONSUMED,
+  GENERATED_BY,
+  hasConsumedMark,
+  INPUT,
+  RULES,
+  SKIP,
+  SOURCE,
+  withoutConsumedMark,
+} from './annotations';
+import { type Finding, findingOf, formatPlace, placeOf } from './finding';
+import type { Identities } from './identities';
 import type { Manifest } from './manifest';
-import { describe, type Resource, type Role } from './resource';
-import { Shelf } from './table';
+import { ResourceIndex } from './resource-index';
+import { INPUT_RULES } from './rules';
 
 /** An object of the input. */
-export interface Received {
+export interface InputObject {
   readonly manifest: Manifest;
   /** The manifest's object with the default namespace, and without a consumed mark that this run decides anew. */
   readonly object: KubeObject;
@@ -27,13 +37,19 @@ export interface Functions {
   readonly all: readonly PrecastFunction[];
 }
 
+const PREFIX = 'precast.dev/';
+const WRITTEN_BY_ENGINE = [GENERATED_BY, SOURCE, CONSUMED];
+
 export class Intake {
-  readonly received: Received[] = [];
-  readonly shelves: Readonly<Record<Role, Shelf>> = { item: new Shelf(), context: new Shelf(), base: new Shelf() };
+  readonly received: InputObject[] = [];
+  readonly indexes: Readonly<Record<Role, ResourceIndex>> = {
+    item: new ResourceIndex(),
+    context: new ResourceIndex(),
+    base: new ResourceIndex(),
+  };
   /** By function name. */
-  readonly previous = new Map<string, Shelf>();
-  readonly diagnostics: Diagnostic[] = [];
-  readonly locations = new Locations();
+  readonly previous = new Map<string, ResourceIndex>();
+  readonly findings: Finding[] = [];
   private readonly manifests = new Map<Resource, Manifest>();
 
   constructor(
@@ -46,8 +62,8 @@ export class Intake {
 
   /** The manifest behind a resource of the input, even one that has been edited since. */
   manifestOf(resource: Resource): Manifest | undefined {
-    const shelved = this.shelves[resource.role].find(resource);
-    return this.manifests.get(resource) ?? (shelved && this.manifests.get(shelved));
+    const indexed = this.indexes[resource.role].find(resource);
+    return this.manifests.get(resource) ?? (indexed && this.manifests.get(indexed));
   }
 
   private receive(manifest: Manifest): void {
@@ -60,8 +76,8 @@ export class Intake {
     this.received.push({ manifest, object, resource, dropped: owner !== undefined });
     this.manifests.set(resource, manifest);
     if (role === 'item') this.checkSkip(manifest);
-    if (owner) entryFor(this.previous, owner.name, () => new Shelf()).add(resource);
-    else this.shelve(resource, manifest);
+    if (owner) entryFor(this.previous, owner.name, () => new ResourceIndex()).add(resource);
+    else this.index(resource, manifest);
   }
 
   private annotatedRole(manifest: Manifest): Role {
@@ -80,8 +96,7 @@ export class Intake {
 
   private reportAnnotation(manifest: Manifest, key: string, wanted: string): void {
     const message = `${key} is ${showValue(annotationsOf(manifest.object)[key])}. Write ${wanted}.`;
-    const at = { ...manifest, field: ['metadata', 'annotations', key] };
-    this.diagnostics.push(diagnose(INPUT_RULES.annotation, message, at, this.locations));
+    this.findings.push(findingOf(INPUT_RULES.annotation, message, manifest, ['metadata', 'annotations', key]));
   }
 
   private consumerRuns(object: KubeObject): boolean {
@@ -94,14 +109,36 @@ export class Intake {
   }
 
   /** Dumps of a cluster may overlap, so only among the items is a second copy a fault. */
-  private shelve(resource: Resource, manifest: Manifest): void {
-    const first = this.shelves[resource.role].find(resource);
-    if (!first) this.shelves[resource.role].add(resource);
+  private index(resource: Resource, manifest: Manifest): void {
+    const first = this.indexes[resource.role].find(resource);
+    if (!first) this.indexes[resource.role].add(resource);
     else if (resource.role === 'item') {
-      const place = formatPlace(this.locations.placeOf(this.manifests.get(first)?.origin, ['metadata', 'name']));
+      const place = formatPlace(placeOf(this.manifests.get(first)?.origin, ['metadata', 'name']));
       const message = `${describe(resource)} is defined twice${place && `; the first is at ${place}`}. Remove or rename one.`;
-      const at = { ...manifest, field: ['metadata', 'name'] };
-      this.diagnostics.push(diagnose(INPUT_RULES.duplicate, message, at, this.locations));
+      this.findings.push(findingOf(INPUT_RULES.duplicate, message, manifest, ['metadata', 'name']));
     }
   }
+}
+
+/** A misspelt `precast.dev/input` or `skip`, or one written as a label, would quietly have an object applied. */
+export function strayMarks(resources: Iterable<Resource>, functions: readonly PrecastFunction[]): RawFinding[] {
+  const known = [INPUT, SKIP, RULES, ...functions.flatMap(({ annotations = [] }) => annotations)];
+  const names = known.map((key) => key.slice(PREFIX.length));
+  const findings: RawFinding[] = [];
+  const report = (on: Resource, map: string, key: string, message: string): void => {
+    findings.push({ rule: INPUT_RULES.strayMark, on, path: ['metadata', map, key], message });
+  };
+  for (const resource of resources) {
+    for (const key in annotationsOf(resource.object)) {
+      if (!key.startsWith(PREFIX) || known.includes(key) || WRITTEN_BY_ENGINE.includes(key)) continue;
+      const advice = didYouMean(key.slice(PREFIX.length), names) || ` It reads ${listInWords(names)}.`;
+      report(resource, 'annotations', key, `precast ignores the annotation ${key}.${advice}`);
+    }
+    for (const key in labelsOf(resource.object)) {
+      if (known.includes(key)) {
+        report(resource, 'labels', key, `${key} does nothing as a label. Make it an annotation.`);
+      }
+    }
+  }
+  return findings;
 }

@@ -1,7 +1,8 @@
 import type { FieldPath } from '../field-path';
+import type { Role } from '../function';
+import type { Json } from '../json';
 import type { KubeObject } from '../kubernetes/object';
 import type { DocumentText } from '../yaml/stream';
-import type { Role } from './resource';
 
 /** Where an object was read. Under a host only some of it is known. */
 export interface Origin {
@@ -14,12 +15,17 @@ export interface Origin {
   readonly path?: FieldPath;
 }
 
-/** An object as it was read. */
-export interface Manifest {
-  readonly object: KubeObject;
+/** A document of a stream, or an item of a list, whatever it holds. */
+export interface ParsedDocument {
+  readonly object: Json;
   /** Block YAML that reads as exactly this object, if it came as such. */
   readonly text?: string;
   readonly origin: Origin;
+}
+
+/** A document that is a Kubernetes object. */
+export interface Manifest extends ParsedDocument {
+  readonly object: KubeObject;
   /** Overrides the `precast.dev/input` annotation. */
   readonly role?: Role;
 }

@@ -1,6 +1,6 @@
 // A rule can be turned off or given another severity, in the settings or by an annotation on one object.
+import type { Rule, Severity } from '../function';
 import { didYouMean } from '../text';
-import type { Rule, Severity } from './rules';
 
 export type Level = Severity | 'off';
 export type Overrides = ReadonlyMap<string, Level>;

@@ -1,16 +1,15 @@
 // Turns the functions' findings into what the user reads: severity overrides applied, placed in a file.
 import { formatPath } from '../field-path';
+import type { RawFinding, Rule, Site } from '../function';
+import { describe, type ObjectReference, referenceTo } from '../kubernetes/identity';
 import { annotationsOf } from '../kubernetes/object';
 import { discreetMessage } from '../kubernetes/secrets';
 import { RULES } from './annotations';
-import type { Entry } from './assemble';
-import { type Diagnostic, type ObjectReference, referenceTo } from './diagnostic';
-import { INPUT_RULES } from './engine-rules';
-import type { Finding, Site } from './outcome';
+import type { OutputObject } from './assemble';
+import type { Finding } from './finding';
 import { type Level, type Overrides, parseOverrides, severityOf } from './overrides';
 import type { Provenance } from './provenance';
-import { describe } from './resource';
-import type { Rule } from './rules';
+import { INPUT_RULES } from './rules';
 
 export interface Policy {
   /** Every rule there is, whether or not its function runs. */
@@ -22,16 +21,16 @@ export interface Policy {
 }
 
 /** Applies the settings to findings on the input, which are made before the settings are known. */
-export function underPolicy(diagnostics: readonly Diagnostic[], { rules, overrides, strict }: Policy): Diagnostic[] {
-  return diagnostics.flatMap((diagnostic) => {
-    const rule = rules.find(({ id }) => id === diagnostic.rule);
-    const severity = rule ? severityOf(rule, overrides.get(rule.id), strict) : diagnostic.severity;
-    return severity === 'off' ? [] : [{ ...diagnostic, severity }];
+export function underPolicy(findings: readonly Finding[], { rules, overrides, strict }: Policy): Finding[] {
+  return findings.flatMap((finding) => {
+    const rule = rules.find(({ id }) => id === finding.rule);
+    const severity = rule ? severityOf(rule, overrides.get(rule.id), strict) : finding.severity;
+    return severity === 'off' ? [] : [{ ...finding, severity }];
   });
 }
 
 export class Reporter {
-  readonly diagnostics: Diagnostic[] = [];
+  readonly findings: Finding[] = [];
   /** By identity. */
   private readonly annotated = new Map<string, Overrides>();
 
@@ -40,7 +39,7 @@ export class Reporter {
     private readonly policy: Policy,
   ) {}
 
-  readOverrides({ object, resource }: Entry): void {
+  readOverrides({ object, resource }: OutputObject): void {
     const text = annotationsOf(object)[RULES];
     if (text === undefined) return;
     const { overrides, faults } =
@@ -52,20 +51,21 @@ export class Reporter {
     for (const message of faults) this.report({ rule: INPUT_RULES.annotation, on: resource, path, message });
   }
 
-  report(finding: Finding, functionName?: string): void {
+  report(finding: RawFinding, functionName?: string): void {
     const { rule, on, path = [] } = finding;
     const message = on === 'settings' ? finding.message : discreetMessage(finding.message, on.object, path);
     const sources = this.provenance.causesOf(on).map(({ source }) => source);
     const severity = severityOf(rule, this.overrideFor(rule, [on, ...sources]), this.policy.strict);
     if (severity === 'off') return;
     const chain = sources.map((source) => (source === 'settings' ? 'the settings' : describe(source)));
-    this.diagnostics.push({
+    this.findings.push({
       rule: rule.id,
       severity,
       message: chain.length === 0 ? message : `${message} (Generated from ${chain.join(', from ')}.)`,
       object: on === 'settings' ? this.policy.settingsObject : referenceTo(on.object),
       field: path.length === 0 ? undefined : formatPath(path),
       place: this.provenance.placeOf(finding.writtenAt ?? finding, functionName),
+      ...((rule.immutable ?? finding.immutable) && { immutable: true }),
     });
   }
 

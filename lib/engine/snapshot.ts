@@ -1,15 +1,17 @@
 import { entryFor } from '../collections';
+import type { Lookup, Resource, View } from '../function';
 import { type GroupKind, kindKey, type KubeObject } from '../kubernetes/object';
 import { compareText } from '../text';
 import type { Contribution, KindChanges } from './contribution';
 import type { Intake } from './intake';
-import { overlay } from './overlay';
-import type { Resource } from './resource';
-import { Shelf, Table } from './table';
-import type { Lookup, View } from './view';
+import { rebase } from './rebase';
+import { ResourceIndex, Table } from './resource-index';
 
 /** Stands for a read of which kinds there are. */
 const EVERY_KIND = '*';
+
+/** Most kinds are changed by one function and read by several, which can share the table and its sort. */
+const SHARED = new WeakMap<KindChanges, Table>();
 
 /** The input with some contributions laid over it. A kind is worked out when it is first read. */
 export class Snapshot implements View {
@@ -27,8 +29,8 @@ export class Snapshot implements View {
     private readonly contributions: readonly Contribution[],
     reader?: string,
   ) {
-    const { item, context, base } = intake.shelves;
-    const previous = intake.previous.get(reader ?? '') ?? new Shelf();
+    const { item, context, base } = intake.indexes;
+    const previous = intake.previous.get(reader ?? '') ?? new ResourceIndex();
     const changesTo = (kind: string): KindChanges[] => contributions.flatMap(({ kinds }) => kinds.get(kind) ?? []);
     const sources = cached((kind) => overlay(item.table(kind), changesTo(kind)));
     const items = cached((kind) => sources(kind).filter(({ local }) => !local));
@@ -42,22 +44,21 @@ export class Snapshot implements View {
   }
 
   isClusterScoped(kind: GroupKind): boolean {
-    return this.intake.identities.scopes.isClusterScoped(kind);
+    return this.intake.identities.isClusterScoped(kind);
   }
 
   identify(object: KubeObject): Resource {
-    return this.intake.identities.resourceOf(object, 'item');
+    const { identities } = this.intake;
+    return identities.resourceOf(identities.placed(object), 'item');
   }
 
   hasRead(kind: string): boolean {
     return this.kindsRead.has(kind) || this.kindsRead.has(EVERY_KIND);
   }
 
-  private fixed(shelf: Shelf): Lookup {
-    return this.lookup(
-      (kind) => shelf.table(kind),
-      () => [...shelf.tables.keys()],
-    );
+  private fixed(index: ResourceIndex): Lookup {
+    const kinds = (): string[] => [...index.tables.keys()];
+    return this.lookup((kind) => index.table(kind), kinds);
   }
 
   private tracked(tableOf: (kind: string) => Table): Lookup {
@@ -67,7 +68,7 @@ export class Snapshot implements View {
     };
     return this.lookup(read, () => {
       this.kindsRead.add(EVERY_KIND);
-      const { item, context } = this.intake.shelves;
+      const { item, context } = this.intake.indexes;
       const all = [item.tables, context.tables, ...this.contributions.map(({ kinds }) => kinds)];
       return [...new Set(all.flatMap((byKind) => [...byKind.keys()]))];
     });
@@ -99,4 +100,34 @@ function union(under: Table, over: Table): Table {
 function cached(make: (kind: string) => Table): (kind: string) => Table {
   const tables = new Map<string, Table>();
   return (kind) => tables.get(kind) ?? entryFor(tables, kind, () => make(kind));
+}
+
+/** The input of one kind, with the functions' changes to it laid over it. */
+function overlay(input: Table, changes: readonly KindChanges[]): Table {
+  const [first] = changes;
+  if (!first) return input;
+  if (changes.length > 1) return changed(input, changes);
+  return entryFor(SHARED, first, () => changed(input, changes));
+}
+
+function changed(input: Table, changes: readonly KindChanges[]): Table {
+  const table = new Table(input.byKey.values());
+  for (const { key } of changes.flatMap(({ removed }) => removed)) table.byKey.delete(key);
+  for (const { resource, cause } of changes.flatMap(({ products }) => products)) {
+    if (table.byKey.has(resource.key)) continue;
+    table.byKey.set(resource.key, cause.consumed ? { ...resource, local: true } : resource);
+  }
+  for (const change of changes) applyTo(table, change);
+  return table;
+}
+
+function applyTo({ byKey }: Table, { edits, consumed }: KindChanges): void {
+  for (const { resource, object } of edits) {
+    const current = byKey.get(resource.key);
+    if (current) byKey.set(resource.key, { ...current, object: rebase(resource.object, object, current.object) });
+  }
+  for (const { key } of consumed) {
+    const current = byKey.get(key);
+    if (current) byKey.set(key, { ...current, local: true });
+  }
 }

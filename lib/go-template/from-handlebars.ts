@@ -5,7 +5,7 @@ import { checkDepth } from './limits';
 import { Scope } from './pipeline';
 import { atLine, type Block, type Expression, type Node, ROOT_SLOT, type Template, TemplateError } from './syntax';
 
-interface Place {
+interface BlockContext {
   readonly scope: Scope;
   /** The slots of `this`, `..`, `../..` and so on. */
   readonly contexts: readonly number[];
@@ -30,12 +30,12 @@ export function parseHandlebarsTemplate(source: string): Template {
   }
 }
 
-function nodesOf(program: hbs.AST.Program | undefined, place: Place): Node[] {
+function nodesOf(program: hbs.AST.Program | undefined, place: BlockContext): Node[] {
   checkDepth(place.depth);
   return (program?.body ?? []).flatMap((node) => atLine(node.loc.start.line, () => statement(node, place)));
 }
 
-function statement(node: hbs.AST.Statement, place: Place): Node[] {
+function statement(node: hbs.AST.Statement, place: BlockContext): Node[] {
   const { line } = node.loc.start;
   switch (node.type) {
     case 'CommentStatement':
@@ -57,7 +57,7 @@ function statement(node: hbs.AST.Statement, place: Place): Node[] {
   }
 }
 
-function block(node: hbs.AST.BlockStatement, outer: Place): Block {
+function block(node: hbs.AST.BlockStatement, outer: BlockContext): Block {
   const name = nameOf(node.path);
   const [parameter, extra] = node.params;
   if (!['if', 'unless', 'each', 'with'].includes(name)) {
@@ -87,7 +87,7 @@ function block(node: hbs.AST.BlockStatement, outer: Place): Block {
   return { ...shared, kind: 'range', body, otherwise, slots: { element, key, position } };
 }
 
-function expression(node: hbs.AST.Expression, place: Place): Expression {
+function expression(node: hbs.AST.Expression, place: BlockContext): Expression {
   if (node.type === 'SubExpression') return call(node as Call, place);
   if (node.type !== 'PathExpression') return { kind: 'literal', value: (node as { value?: string }).value ?? null };
   const { data, depth, parts, original } = node as hbs.AST.PathExpression;
@@ -106,7 +106,7 @@ function fields(slot: number, names: readonly string[]): Expression {
   return { kind: 'fields', of: { kind: 'variable', slot }, names };
 }
 
-function call(node: Call, place: Place): Expression {
+function call(node: Call, place: BlockContext): Expression {
   checkDepth(place.depth);
   const written = nameOf(node.path);
   const name = written === 'lookup' ? 'index' : written;

@@ -10,7 +10,7 @@ interface Parser {
 }
 
 /** Where in the template the parser is. */
-interface Place {
+interface ParseContext {
   readonly scope: Scope;
   readonly depth: number;
   readonly inLoop: boolean;
@@ -30,7 +30,7 @@ export function parseGoTemplate(source: string): Template {
   return { body: nodes, definitions: parser.definitions };
 }
 
-function section(parser: Parser, place: Place): Section {
+function section(parser: Parser, place: ParseContext): Section {
   checkDepth(place.depth);
   const nodes: Node[] = [];
   for (let item = parser.items.next().value; item; item = parser.items.next().value) {
@@ -46,7 +46,7 @@ function keywordOf(action: Action): string {
   return action.tokens[0]?.text ?? '';
 }
 
-function statement(parser: Parser, action: Action, place: Place): Node | undefined {
+function statement(parser: Parser, action: Action, place: ParseContext): Node | undefined {
   const { line, source, tokens } = action;
   const keyword = keywordOf(action);
   switch (keyword) {
@@ -75,10 +75,10 @@ function statement(parser: Parser, action: Action, place: Place): Node | undefin
   }
 }
 
-function block(parser: Parser, action: Action, kind: Block['kind'], outer: Place): Block {
+function block(parser: Parser, action: Action, kind: Block['kind'], outer: ParseContext): Block {
   const scope = new Scope(outer.scope);
   const pipeline = parsePipeline(action.tokens.slice(1), scope);
-  const inner = (inLoop: boolean): Place => ({ scope: new Scope(scope), depth: outer.depth + 1, inLoop });
+  const inner = (inLoop: boolean): ParseContext => ({ scope: new Scope(scope), depth: outer.depth + 1, inLoop });
   const { nodes: body, stop } = section(parser, inner(outer.inLoop || kind === 'range'));
   const hasElse = stop !== undefined && keywordOf(stop) === 'else';
   const otherwise = hasElse ? elseBranch(parser, stop, kind, inner(outer.inLoop)) : closed({ nodes: [], stop }, action);
@@ -87,7 +87,7 @@ function block(parser: Parser, action: Action, kind: Block['kind'], outer: Place
   return { ...shared, value: pipeline.value, slots: { element: pipeline.slots.at(-1), key: pipeline.slots.at(-2) } };
 }
 
-function elseBranch(parser: Parser, action: Action, kind: Block['kind'], place: Place): readonly Node[] {
+function elseBranch(parser: Parser, action: Action, kind: Block['kind'], place: ParseContext): readonly Node[] {
   const chained = { ...action, tokens: action.tokens.slice(1) };
   if (chained.tokens.length === 0) return closed(section(parser, place), action);
   if (kind === 'range' || keywordOf(chained) !== kind) {
@@ -102,14 +102,14 @@ function closed({ nodes, stop }: Section, opening: Action): readonly Node[] {
   throw new TemplateError(`expected {{ end }}, but found ${stop.source}`, stop.line);
 }
 
-function define(parser: Parser, action: Action, { depth }: Place): void {
+function define(parser: Parser, action: Action, { depth }: ParseContext): void {
   const name = templateName(action.tokens[1]);
   const body = closed(section(parser, { scope: new Scope(), depth: depth + 1, inLoop: false }), action);
   if (parser.definitions.has(name)) throw new TemplateError(`the template "${name}" is defined twice`);
   parser.definitions.set(name, body);
 }
 
-function templateCall({ line, tokens }: Action, { scope }: Place): Node {
+function templateCall({ line, tokens }: Action, { scope }: ParseContext): Node {
   const name = templateName(tokens[1]);
   if (tokens.length === 2) return { kind: 'template', line, name, value: { kind: 'literal', value: null } };
   return { kind: 'template', line, name, value: assigned(parsePipeline(tokens.slice(2), scope)) };

@@ -1,6 +1,8 @@
 import { entryFor } from '../collections';
 import { type Json, type JsonMap, mapAt, stringAt, withoutKeys, withValue } from '../json';
 
+export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
+
 /** Only what is typed here has been checked. Everything else is a user's data, of any shape. */
 export interface KubeObject extends JsonMap {
   readonly apiVersion: string;

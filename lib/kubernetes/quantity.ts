@@ -31,6 +31,11 @@ export function parseQuantity(value: Json | undefined): Quantity | undefined {
   return usual ? BigInt(Number(usual[1])) * (USUAL_SUFFIXES.get(usual[2]) ?? UNIT) : parseAnyForm(text);
 }
 
+/** A quantity in a built-in kind, where the server allows white space around it. */
+export function amountOf(value: Json | undefined): Quantity | undefined {
+  return parseQuantity(typeof value === 'string' ? value.trim() : value);
+}
+
 function parseAnyForm(text: string): Quantity | undefined {
   const [, sign, whole = '', fraction = '', binary = '', decimal = '', exponent] = SYNTAX.exec(text) ?? [];
   const digits = whole + fraction;

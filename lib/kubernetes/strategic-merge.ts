@@ -44,15 +44,15 @@ export interface Merged {
 type Identity = (item: Json) => Json | undefined;
 
 /** A place in the patch. Its path is spelt out only for a fault. */
-class Place {
+class PatchCursor {
   constructor(
     private readonly faults: MergeFault[],
-    private readonly parent?: Place,
+    private readonly parent?: PatchCursor,
     private readonly step?: string | number,
   ) {}
 
-  at(step: string | number): Place {
-    return new Place(this.faults, this, step);
+  at(step: string | number): PatchCursor {
+    return new PatchCursor(this.faults, this, step);
   }
 
   fault(message: string): void {
@@ -75,10 +75,10 @@ export function listOfDirective(key: string): string | undefined {
 
 export function strategicMerge(base: JsonMap, patch: JsonMap): Merged {
   const faults: MergeFault[] = [];
-  return { value: mergeMap(base, patch, new Place(faults)), faults };
+  return { value: mergeMap(base, patch, new PatchCursor(faults)), faults };
 }
 
-function mergeMap(base: JsonMap, patch: JsonMap, place: Place): JsonMap {
+function mergeMap(base: JsonMap, patch: JsonMap, place: PatchCursor): JsonMap {
   const directive = patch[PATCH];
   if (directive === 'delete') return {};
   if (directive !== undefined && directive !== 'replace') {
@@ -96,7 +96,7 @@ function mergeMap(base: JsonMap, patch: JsonMap, place: Place): JsonMap {
   return Object.fromEntries(result);
 }
 
-function retained(base: JsonMap, patch: JsonMap, place: Place): [string, Json][] {
+function retained(base: JsonMap, patch: JsonMap, place: PatchCursor): [string, Json][] {
   const keys = patch[RETAIN_KEYS];
   if (keys === undefined) return entriesOf(base);
   if (!isList(keys)) place.at(RETAIN_KEYS).fault(`${RETAIN_KEYS} must be a list of field names.`);
@@ -122,7 +122,7 @@ function isPlainItem(item: Json): boolean {
   return valueAt(item, PATCH) === undefined;
 }
 
-function mergeList(name: string, base: readonly Json[], patch: readonly Json[], place: Place): readonly Json[] {
+function mergeList(name: string, base: readonly Json[], patch: readonly Json[], place: PatchCursor): readonly Json[] {
   const key = MERGE_KEYS.get(name);
   patch.forEach((item, index) => checkItem(name, item, place.at(index)));
   if (name === MERGED_SCALAR_LIST) return ordered([...new Set([...base, ...patch])], patch, base, identityIn(name));
@@ -135,7 +135,7 @@ function mergeList(name: string, base: readonly Json[], patch: readonly Json[], 
   });
 }
 
-function checkItem(list: string, item: Json, place: Place): void {
+function checkItem(list: string, item: Json, place: PatchCursor): void {
   const key = MERGE_KEYS.get(list);
   const directive = valueAt(item, PATCH);
   if (directive === 'replace') {
@@ -151,7 +151,7 @@ function checkItem(list: string, item: Json, place: Place): void {
   }
 }
 
-function mergeItems(name: string, base: readonly Json[], patch: readonly Json[], place: Place): readonly Json[] {
+function mergeItems(name: string, base: readonly Json[], patch: readonly Json[], place: PatchCursor): readonly Json[] {
   const identity = identityIn(name);
   const deleted = new Set(patch.filter((item) => !isPlainItem(item)).map(identity));
   const kept = base.filter((item) => !deleted.has(identity(item)));
@@ -192,7 +192,7 @@ interface MapMerge {
   readonly result: Map<string, Json>;
 }
 
-function applyListDirective(key: string, { base, patch, result }: MapMerge, place: Place): void {
+function applyListDirective(key: string, { base, patch, result }: MapMerge, place: PatchCursor): void {
   const list = listOfDirective(key);
   if (list === undefined) return;
   const entries = patch[key];

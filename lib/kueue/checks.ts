@@ -1,6 +1,6 @@
 // The AdmissionChecks that a ClusterQueue lists.
-import type { Resource } from '../engine/resource';
 import type { FieldPath } from '../field-path';
+import type { Resource } from '../function';
 import { type Json, listAt, stringAt } from '../json';
 
 export const PROVISIONING_CONTROLLER = 'kueue.x-k8s.io/provisioning-request';

@@ -1,14 +1,16 @@
 // A workload's demand against what its ClusterQueue can get, with the rest of the cluster idle.
+// Follows Kueue v0.20.0-devel, pkg/scheduler/flavorassigner/flavorassigner.go.
 import { groupBy } from '../collections';
 import { mapAt } from '../json';
 import { annotationOf } from '../kubernetes/object';
 import { type Quantity, UNIT } from '../kubernetes/quantity';
+import type { PodSet } from '../workloads/descriptor';
 import { flavorMismatch, flavorsWithTopology, type Mismatch } from './flavor-match';
 import { POD_SET_GROUP } from './keys';
 import type { Kueue } from './queueing';
 import { type QuotaNode, type ResourceGroup, slotKey } from './quota';
 import type { Requests } from './requests';
-import type { PodSet, Workload } from './workloads';
+import type { Workload } from './workloads';
 
 /** Sharing out pod sets among flavors is bin packing. Past this many tries, or pod sets, the workload is taken to fit. */
 const MOST_TRIES = 10_000;
@@ -115,30 +117,26 @@ function refusalsOf(kueue: Kueue, queue: QuotaNode, group: ResourceGroup, all: r
   const needsGroup = ({ perPod }: Demand): boolean => group.covered.some((name) => perPod.has(name));
   const bundles = all.filter((bundle) => bundle.some(needsGroup));
   const tooLarge = sizeTest(kueue, queue, group);
+  const refusalsOn = (flavor: string, bundle: Bundle): Refusal[] => {
+    const mismatches = bundle
+      .filter(needsGroup)
+      .map(({ podSet }) => flavorMismatch(kueue.known, queue, flavor, podSet));
+    const mismatch = mismatches.find(Boolean);
+    // With one flavor all pod sets share it, and the figure for the whole workload says more than one set's.
+    const isWhole = group.flavors.length === 1 && bundle === bundles[0];
+    return mismatch ? [{ flavor, mismatch }] : tooLarge(flavor, isWhole ? bundles.flat() : bundle);
+  };
   const options: Option[] = [];
   for (const bundle of bundles) {
-    // With one flavor all pod sets share it, and the figure for the whole workload says more than one set's.
-    const sized = group.flavors.length === 1 && bundles.length > 1 && options.length === 0 ? bundles.flat() : bundle;
-    const [flavors, refusals]: [string[], Refusal[]] = [[], []];
-    for (const flavor of group.flavors) {
-      let mismatch: Mismatch | undefined;
-      for (const { podSet } of bundle.filter(needsGroup)) {
-        mismatch ??= flavorMismatch(kueue.known, queue, flavor, podSet);
-      }
-      const against = mismatch ? [{ flavor, mismatch }] : tooLarge(flavor, sized);
-      if (against.length === 0) flavors.push(flavor);
-      refusals.push(...against);
-    }
-    if (flavors.length === 0) return refusals;
+    const refusals = group.flavors.map((flavor) => refusalsOn(flavor, bundle));
+    const flavors = group.flavors.filter((_, index) => refusals[index]?.length === 0);
+    if (flavors.length === 0) return refusals.flat();
     options.push({ bundle, flavors });
   }
   if (options.length < 2 || canShareOut(options, tooLarge)) return [];
-  return group.flavors.flatMap((flavor) =>
-    tooLarge(
-      flavor,
-      options.flatMap(({ bundle, flavors }) => (flavors.includes(flavor) ? bundle : [])),
-    ),
-  );
+  const wanting = (flavor: string): Demand[] =>
+    options.flatMap(({ bundle, flavors }) => (flavors.includes(flavor) ? bundle : []));
+  return group.flavors.flatMap((flavor) => tooLarge(flavor, wanting(flavor)));
 }
 
 /** Whether each bundle can have one of its flavors, when those on the same flavor add up. */

@@ -1,14 +1,15 @@
 // Whether a pod set may use a flavor at all, whatever the quota.
-import type { Lookup } from '../engine/view';
+// Follows Kueue v0.20.0-devel, pkg/scheduler/flavorassigner.
 import type { FieldPath } from '../field-path';
+import type { Lookup } from '../function';
 import { type JsonMap, listAt, mapAt, stringAt } from '../json';
 import { RESOURCE_FLAVOR, TOPOLOGY } from '../kubernetes/kinds';
 import { annotationOf } from '../kubernetes/object';
 import { didYouMean, listInWords } from '../text';
+import type { PodSet } from '../workloads/descriptor';
 import { LEVEL_KEYS, SLICE_LAYERS, UNCONSTRAINED_TOPOLOGY } from './keys';
 import { untoleratedTaint, unwantedNodeLabel } from './node-match';
 import type { QuotaNode } from './quota';
-import type { PodSet } from './workloads';
 
 const TOPOLOGY_KEYS = [...LEVEL_KEYS, UNCONSTRAINED_TOPOLOGY, SLICE_LAYERS];
 

@@ -17,7 +17,9 @@ export function untoleratedTaint(podSpec: JsonMap, flavorSpec: JsonMap): string 
 
 function tolerates(toleration: Json, taint: Json): boolean {
   if (['key', 'effect'].some((field) => !['', text(taint, field)].includes(text(toleration, field)))) return false;
-  const [operator, wanted, value] = [text(toleration, 'operator'), text(toleration, 'value'), text(taint, 'value')];
+  const operator = text(toleration, 'operator');
+  const wanted = text(toleration, 'value');
+  const value = text(taint, 'value');
   return operator === 'Exists' || (ordered(operator, value, wanted) ?? wanted === value);
 }
 

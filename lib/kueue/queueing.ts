@@ -1,7 +1,7 @@
-// Which queue a workload goes to.
-import { effectiveNamespace, type Resource } from '../engine/resource';
-import type { Lookup } from '../engine/view';
+// Which queue a workload goes to. Follows Kueue v0.20.0-devel, pkg/controller/jobframework/defaults.go.
+import type { Lookup, Resource } from '../function';
 import { type Json, type JsonMap, listAt, stringAt, valueAt } from '../json';
+import { effectiveNamespace } from '../kubernetes/identity';
 import { LOCAL_QUEUE, NAMESPACE } from '../kubernetes/kinds';
 import {
   explainMiss,
@@ -13,6 +13,7 @@ import {
   type Selector,
   selectorFaults,
 } from '../kubernetes/selector';
+import { WORKLOAD_KINDS } from '../workloads';
 import { QUEUE_NAME } from './keys';
 import { type QuotaNode, type QuotaTree, quotaTree } from './quota';
 import { podRequestReader, type Requests } from './requests';
@@ -25,7 +26,7 @@ export const DEFAULT_MANAGED_NAMESPACES: JsonMap = {
 };
 
 /** Kueue leaves what these own to its handling of the owner. */
-const MANAGED_OWNERS = ['Deployment', 'Job', 'JobSet', 'LeaderWorkerSet', 'ReplicaSet', 'StatefulSet'];
+const MANAGED_OWNERS = WORKLOAD_KINDS.flatMap(({ kind, kueue }) => (kueue ? (kueue.owners ?? kind) : []));
 
 /** The parts of the Kueue manager's configuration that change what it admits. */
 export interface KueueSettings {

@@ -1,7 +1,8 @@
 // The quota of ClusterQueues and Cohorts, and how much of it each can ever get.
+// Follows Kueue v0.20.0-devel, pkg/cache/scheduler/resource_node.go.
 import { entryFor } from '../collections';
-import type { Resource } from '../engine/resource';
-import type { Lookup } from '../engine/view';
+import type { Lookup, Resource } from '../function';
+import { cyclesAmong } from '../graph';
 import { type Json, listAt, stringAt, valueAt } from '../json';
 import { CLUSTER_QUEUE, COHORT } from '../kubernetes/kinds';
 import { formatQuantity, MILLI, parseQuantity, type Quantity, roundUp, UNIT } from '../kubernetes/quantity';
@@ -70,7 +71,8 @@ export function counted(resource: string, amount: Quantity): Quantity {
 export function showAmount(resource: string, amount: Quantity): string {
   if (amount % UNIT !== 0n) return String(Number(amount / MILLI) / 1000);
   if (!/memory|storage|hugepages/.test(resource)) return String(amount / UNIT);
-  const [binary, decimal] = [formatQuantity(amount, 'binary'), formatQuantity(amount)];
+  const binary = formatQuantity(amount, 'binary');
+  const decimal = formatQuantity(amount);
   return binary.length <= decimal.length + 1 ? binary : decimal;
 }
 
@@ -127,7 +129,8 @@ function draft(kind: string, name: string, resource?: Resource): Draft {
 export function quotaTree(known: Lookup): QuotaTree {
   const byName = (resources: readonly Resource[]): Map<string, Draft> =>
     new Map(resources.map((resource) => [resource.name, draft(resource.kind, resource.name, resource)]));
-  const [cohorts, clusterQueues] = [byName(known.list(COHORT)), byName(known.list(CLUSTER_QUEUE))];
+  const cohorts = byName(known.list(COHORT));
+  const clusterQueues = byName(known.list(CLUSTER_QUEUE));
   for (const node of [...cohorts.values(), ...clusterQueues.values()]) {
     const name = node.resource && stringAt(node.resource.object, 'spec', parentField(node.resource));
     if (!name) continue;
@@ -172,15 +175,5 @@ function most(start: Draft, slot: string): Quantity {
 
 /** Each ring of cohorts that are their own ancestors, from a member to its parent. */
 export function cohortCycles({ cohorts }: QuotaTree): QuotaNode[][] {
-  const seen = new Set<QuotaNode>();
-  return [...cohorts.values()].flatMap((start) => {
-    const trail: QuotaNode[] = [];
-    let node: QuotaNode | undefined = start;
-    for (; node && !node.rooted && !seen.has(node); node = node.parent) {
-      seen.add(node);
-      trail.push(node);
-    }
-    const ringStart = node ? trail.indexOf(node) : -1;
-    return ringStart < 0 ? [] : [trail.slice(ringStart)];
-  });
+  return cyclesAmong(cohorts.values(), ({ parent }) => parent);
 }

@@ -1,8 +1,8 @@
-// What Kueue charges for one pod.
+// What Kueue charges for one pod. Follows Kueue v0.20.0-devel, pkg/workload/resources.go.
 import { entryFor, groupBy } from '../collections';
-import { effectiveNamespace, type Resource } from '../engine/resource';
-import type { Lookup } from '../engine/view';
+import type { Lookup, Resource } from '../function';
 import { type JsonMap, listAt, mapAt, stringAt } from '../json';
+import { effectiveNamespace } from '../kubernetes/identity';
 import { LIMIT_RANGE } from '../kubernetes/kinds';
 import type { GroupKind } from '../kubernetes/object';
 import { add, containersTotal, firstOf, type Tally } from '../kubernetes/pod-requests';
@@ -26,7 +26,8 @@ export function podRequestReader(
     const namespace = effectiveNamespace(workload);
     const defaults = entryFor(defaultsIn, namespace, () => defaultRequests(limitRanges().get(namespace) ?? []));
     const total = containersTotal(spec, (container) => {
-      const [requests, limits] = [mapAt(container, 'resources', 'requests'), mapAt(container, 'resources', 'limits')];
+      const requests = mapAt(container, 'resources', 'requests');
+      const limits = mapAt(container, 'resources', 'limits');
       return firstOf([requests, ...defaults, limits]);
     });
     applyPodLevel(total, mapAt(spec, 'resources'));
@@ -58,7 +59,8 @@ function applyPodLevel(total: Tally, resources: JsonMap): void {
 }
 
 function overheadOf(spec: JsonMap, known: Lookup): JsonMap {
-  const [written, runtimeClass] = [mapAt(spec, 'overhead'), stringAt(spec, 'runtimeClassName')];
+  const written = mapAt(spec, 'overhead');
+  const runtimeClass = stringAt(spec, 'runtimeClassName');
   if (runtimeClass === undefined || Object.keys(written).length > 0) return written;
   return mapAt(known.get(RUNTIME_CLASS, runtimeClass)?.object, 'overhead', 'podFixed');
 }

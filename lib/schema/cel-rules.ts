@@ -14,7 +14,7 @@ export interface RuleSite {
   readonly path: FieldPath;
 }
 
-type Run = (program: Program) => CelValue | CelFault;
+type Evaluate = (program: Program) => CelValue | CelFault;
 
 interface Failure {
   /** From the value that has the rule to the field to blame. */
@@ -36,7 +36,7 @@ function faultOf(rule: CelRule, site: RuleSite, old: Json | undefined, budget: B
   if (program instanceof CelFault) return unchecked(rule, site, program);
   const isOptional = valueAt(source, 'optionalOldSelf') === true;
   if (old === undefined && !isOptional && program.references.has('oldSelf')) return undefined;
-  const run: Run = (each) => attempt(() => each.evaluate(variablesOf(site, old, isOptional), budget));
+  const run: Evaluate = (each) => attempt(() => each.evaluate(variablesOf(site, old, isOptional), budget));
   const result = run(program);
   if (result === true) return undefined;
   if (result instanceof CelFault && result.kind !== 'error') return unchecked(rule, site, result);
@@ -45,6 +45,7 @@ function faultOf(rule: CelRule, site: RuleSite, old: Json | undefined, budget: B
     kind: 'rule',
     path: [...site.path, ...failure.steps],
     ruleAt: program.references.has('oldSelf') ? undefined : site.path,
+    immutable: old !== undefined && program.references.has('oldSelf'),
     message: failure.message,
   };
 }
@@ -56,7 +57,7 @@ function unevaluated({ text, source }: CelRule, { message }: CelFault): Failure 
   };
 }
 
-function broken({ text, source }: CelRule, run: Run): Failure {
+function broken({ text, source }: CelRule, run: Evaluate): Failure {
   const message = computedMessage(source, run) ?? stringAt(source, 'message');
   return {
     steps: stepsOf(stringAt(source, 'fieldPath') ?? ''),
@@ -71,7 +72,7 @@ function variablesOf({ schema, value }: RuleSite, old: Json | undefined, isOptio
     .set('oldSelf', isOptional ? new Optional(oldSelf) : (oldSelf ?? null));
 }
 
-function computedMessage(source: Json, run: Run): string | undefined {
+function computedMessage(source: Json, run: Evaluate): string | undefined {
   const expression = stringAt(source, 'messageExpression');
   const program = expression === undefined ? undefined : compileExpression(expression);
   const message = program === undefined || program instanceof CelFault ? undefined : run(program);

@@ -32,17 +32,10 @@ export function compileConstraints(source: JsonMap): Constraint[] {
 
 /** The sentence for a value that is none of a fixed set. */
 export function notOneOf(value: Json, allowed: readonly Json[]): string {
-  const hint =
-    typeof value === 'string'
-      ? didYouMean(
-          value,
-          allowed.filter((each) => typeof each === 'string'),
-        )
-      : '';
-  return `${showValue(value)} is not supported; use ${listInWords(
-    allowed.map((each) => showValue(each)),
-    'or',
-  )}.${hint}`;
+  const words = allowed.filter((each) => typeof each === 'string');
+  const shown = allowed.map((each) => showValue(each));
+  const hint = typeof value === 'string' ? didYouMean(value, words) : '';
+  return `${showValue(value)} is not supported; use ${listInWords(shown, 'or')}.${hint}`;
 }
 
 function characterCount(text: string): number {

@@ -1,5 +1,6 @@
-import { type Json, type JsonMap, isMap, listAt, stringAt, valueAt } from '../json';
-import type { GroupKind } from '../kubernetes/object';
+import { groupBy } from '../collections';
+import { isMap, type Json, type JsonMap, listAt, mapAt, stringAt, valueAt } from '../json';
+import { type GroupKind, kindKey } from '../kubernetes/object';
 import { compileSchema, type Schema } from './schema';
 
 /** The kind that a CustomResourceDefinition defines. */
@@ -8,18 +9,45 @@ export function definedKind(crd: Json): GroupKind {
 }
 
 /** The entries of `spec.versions` that are served. */
-export function servedVersions(crd: Json): JsonMap[] {
+export function servedVersions(crd: Json | undefined): JsonMap[] {
   return listAt(crd, 'spec', 'versions')
     .filter(isMap)
     .filter((version) => version.served === true);
 }
 
-/** The schema of a served version. Each call prepares it anew, so keep the result. */
-export function crdSchema(crd: Json, version: string): Schema | undefined {
-  const source = valueAt(
-    servedVersions(crd).find((each) => each.name === version),
-    'schema',
-    'openAPIV3Schema',
-  );
-  return isMap(source) ? compileSchema(source) : undefined;
+/** Which CRD defines a kind. Of two, the first does, as on a server. */
+export class CrdIndex {
+  private readonly byKind: ReadonlyMap<string, readonly JsonMap[]>;
+
+  constructor(crds: readonly JsonMap[]) {
+    this.byKind = groupBy(crds, (crd) => kindKey(definedKind(crd)));
+  }
+
+  get(kind: GroupKind): JsonMap | undefined {
+    return this.byKind.get(kindKey(kind))?.[0];
+  }
+
+  kinds(): GroupKind[] {
+    return [...this.byKind.values()].flat().map(definedKind);
+  }
+
+  /** Whether a version's schema has a CEL rule at any depth. */
+  hasRules(kind: GroupKind, version: string): boolean {
+    const hasRule = (schema: Json | undefined): boolean =>
+      isMap(schema) &&
+      (schema['x-kubernetes-validations'] !== undefined ||
+        [schema.items, schema.additionalProperties, ...Object.values(mapAt(schema.properties))].some(hasRule));
+    return hasRule(sourceOf(this.get(kind), version));
+  }
+
+  /** The schema of a served version. Each call prepares it anew, so keep the result. */
+  schemaOf(kind: GroupKind, version: string): Schema | undefined {
+    const source = sourceOf(this.get(kind), version);
+    return isMap(source) ? compileSchema(source) : undefined;
+  }
+}
+
+function sourceOf(crd: Json | undefined, version: string): Json | undefined {
+  const entry = servedVersions(crd).find(({ name }) => name === version);
+  return valueAt(entry, 'schema', 'openAPIV3Schema');
 }

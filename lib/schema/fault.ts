@@ -10,6 +10,8 @@ export interface SchemaFault {
   readonly path: FieldPath;
   /** Where the schema has the `rule` that fails, unless that rule compares with `oldSelf`. */
   readonly ruleAt?: FieldPath;
+  /** The `rule` that fails compares with an earlier copy. */
+  readonly immutable?: boolean;
   /** Whole sentences, to be shown beside the path. */
   readonly message: string;
 }

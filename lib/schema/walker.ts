@@ -171,11 +171,8 @@ class Walk {
   private checkUnknown(parent: Schema, key: string): void {
     if (parent.keepsUnknownFields || parent.type === 'any' || this.inBranch) return;
     const hint = didYouMean(key, parent.fieldNames);
-    this.report(
-      'unknown-field',
-      `Unknown field ${showValue(key)}.${hint || ' Remove it, or check its indentation.'}`,
-      key,
-    );
+    const message = `Unknown field ${showValue(key)}.${hint || ' Remove it, or check its indentation.'}`;
+    this.report('unknown-field', message, key);
   }
 
   /** Metadata is always an ObjectMeta. A CRD can only add limits on the name. */

@@ -141,7 +141,8 @@ class LineReader {
     const first = this.text.charCodeAt(this.at);
     if (first !== OPEN_LIST && first !== OPEN_MAP) return this.scalar(FLOW_PLAIN);
     if (depth > MOST_NESTING / 4) throw GIVE_UP;
-    const [list, map]: [Json[], MutableMap] = [[], {}];
+    const list: Json[] = [];
+    const map: MutableMap = {};
     this.at++;
     for (let count = 0; !this.skipped(first === OPEN_LIST ? CLOSE_LIST : CLOSE_MAP); count++) {
       if (count > 0 && !this.skipped(COMMA)) throw GIVE_UP;

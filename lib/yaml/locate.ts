@@ -18,11 +18,13 @@ export function locatorFor(text: string): Locator {
   const positionOf = positionsIn(text);
   const indexes: Indexes = new Map();
   return (path, lineOffset) => {
-    let [node, offset] = [root, root?.offset ?? 0];
+    let node = root;
+    let offset = root?.offset ?? 0;
     for (const step of path) {
       const found = node && childOf(node, step, indexes);
       if (!found) return positionOf(offset);
-      [offset, node] = [found[0].offset, found[1]];
+      offset = found[0].offset;
+      node = found[1];
     }
     if (lineOffset === undefined || node?.type !== 'scalar' || node.style !== 'block') return positionOf(offset);
     const margin = /^\n* */.exec(text.slice(node.offset))?.[0].replaceAll('\n', '') ?? '';

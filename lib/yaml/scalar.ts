@@ -14,7 +14,8 @@ const WORDS = new Map([
 const LONGEST_WORD = 5;
 
 /** A number starts with a character from the one to the other. */
-const [PLUS, NINE] = [43, 57];
+const PLUS = 43;
+const NINE = 57;
 const NUMBER_CHARACTERS = /^[-+._\dA-Fa-fOoXx]+$/;
 const SMALL_INTEGER = /^[1-9]\d{0,14}$/;
 const INTEGER = /^([-+]?)(0[xX][\da-fA-F]+|0[bB][01]+|0[oO]?[0-7]+|[1-9]\d*|0)$/;

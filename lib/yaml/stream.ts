@@ -17,7 +17,8 @@ const DIRECTIVE = /^%(?=YAML|TAG)/gm;
 /** Cuts a stream with LF line ends into its documents. Those with nothing but comments are left out. */
 export function splitStream(stream: string): DocumentText[] {
   const documents: DocumentText[] = [];
-  let [start, line] = [0, 1];
+  let start = 0;
+  let line = 1;
   const cut = (end: number, next: number): void => {
     const text = stream.slice(start, end);
     if (CONTENT.test(text)) documents.push({ text: text.includes('\n%') ? text.replace(DIRECTIVE, '#') : text, line });

@@ -36,7 +36,8 @@ export class TreeReader {
 
   read(node: SyntaxNode, depth = 0): Json {
     if (node.type === 'alias') return this.alias(node, depth);
-    const [sizeBefore, deepestBefore] = [this.size, this.deepest];
+    const sizeBefore = this.size;
+    const deepestBefore = this.deepest;
     if (node.anchor !== undefined) this.anchors.delete(node.anchor);
     this.deepest = depth;
     this.size += NODE_SIZE + (node.type === 'scalar' ? node.text.length : 0);

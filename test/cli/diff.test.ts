@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { fieldLines } from '../../cli/diff/field-lines';
-import { fieldChanges } from '../../cli/diff/fields';
+import { fieldLines } from '../../cli/output/changes/field-lines';
+import { fieldChanges } from '../../cli/output/changes/fields';
 import { isEqual } from '../../lib/json';
 import { readFiles, ROOT, scratchFolder, writeFiles } from '../support/files';
 import { markdownNodes } from '../support/formats';

@@ -1,6 +1,6 @@
 // Ways to run precast: the built command, or the same entry point inside the test's process.
 import { join } from 'node:path';
-import { dispatch } from '../../cli/command-line/dispatch';
+import { dispatch } from '../../cli/dispatch';
 import { parseYaml } from '../../lib/yaml/read';
 import { toYaml } from '../../lib/yaml/write';
 import { ROOT } from './files';

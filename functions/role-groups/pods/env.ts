@@ -1,7 +1,8 @@
+// Follows rbg v0.8.0-alpha.5, pkg/discovery/env_builder.go.
 import { type Json, type JsonMap, listAt, stringAt } from '../../../lib/json';
-import type { Group } from '../group';
-import { workloadName } from '../names';
-import { isStateful, type PodPart, type Role } from '../role';
+import type { Group } from '../spec/group';
+import { workloadName } from '../spec/names';
+import { isStateful, type PodPart, type Role } from '../spec/role';
 
 export const COMPONENT_INDEX = 'RBG_COMPONENT_INDEX';
 

@@ -1,25 +1,37 @@
-// What the controller adds to a role's pod template.
+// What the controller adds to a role's pod template. Follows rbg v0.8.0-alpha.5, pkg/discovery/injector.go.
 import { entriesOf, type JsonMap, listAt, mapAt, own, stringAt, withValue } from '../../../lib/json';
 import { isExtendedResource } from '../../../lib/kubernetes/names';
 import { labelsOf, withAnnotations } from '../../../lib/kubernetes/object';
-import { COMPONENT_LABEL, GROUP_NAME_LABEL, GROUP_UID_LABEL, ROLE_NAME_LABEL } from '../api';
-import { withDiscoveryMount, withDiscoveryVolume } from '../discovery';
-import { gangMarks } from '../gang';
-import type { Group } from '../group';
-import type { Plan } from '../plan';
-import type { PlannedRole } from '../planned-role';
-import { isStateful, type Role } from '../role';
-import { RULES } from '../rules';
+import { COMPONENT_LABEL, GROUP_NAME_LABEL, GROUP_UID_LABEL, ROLE_NAME_LABEL } from '../spec/api';
+import { type Gang, gangMarks } from '../spec/gang';
+import type { Group } from '../spec/group';
+import { isStateful, type Role } from '../spec/role';
+import { RULES } from '../spec/rules';
 import type { RenderedPod } from '../templates/rendering';
+import { withDiscoveryMount, withDiscoveryVolume } from './discovery';
 import { injectedEnv, withEnv } from './env';
-import { withRuntime } from './runtimes';
+import { type Runtime, withRuntime } from './runtimes';
 import { withExclusiveTopology } from './topology';
+
+/** A role with all that its pods are made from, whichever group of a set they belong to. */
+export interface PlannedRole {
+  readonly role: Role;
+  /** One pod template, or a leader's and a worker's: rendered and patched, with nothing injected yet. */
+  readonly pods: readonly RenderedPod[];
+  readonly runtimes: readonly Runtime[];
+}
+
+/** Where and with whom the pods of a group are scheduled. */
+export interface Placement {
+  readonly gang: Gang | undefined;
+  readonly topologyKey: string | undefined;
+}
 
 export function commonLabels(group: Group, role: Role): JsonMap {
   return { [GROUP_NAME_LABEL]: group.name, [GROUP_UID_LABEL]: group.uid, [ROLE_NAME_LABEL]: role.name };
 }
 
-export function finishedPod(pod: RenderedPod, planned: PlannedRole, group: Group, plan: Plan): JsonMap {
+export function finishedPod(pod: RenderedPod, planned: PlannedRole, group: Group, plan: Placement): JsonMap {
   const { role } = planned;
   const { metadata, ...rest } = pod.template;
   const injected = { metadata: mapAt(metadata), ...rest, spec: finishedSpec(pod, planned, group) };

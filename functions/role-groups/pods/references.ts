@@ -1,11 +1,11 @@
 // Names in a pod template that meant something under the controller, and would not resolve now.
 import { isList, isMap, type Json, listAt, stringAt } from '../../../lib/json';
-import type { Field } from '../field';
-import type { Group } from '../group';
-import { serviceName, workloadName } from '../names';
-import type { PlannedRole } from '../planned-role';
-import { RULES } from '../rules';
+import type { Field } from '../spec/field';
+import type { Group } from '../spec/group';
+import { serviceName, workloadName } from '../spec/names';
+import { RULES } from '../spec/rules';
 import { COMPONENT_INDEX } from './env';
+import type { PlannedRole } from './injection';
 
 const POD_DOMAIN = /(?<=[\w)}]\.)s-[a-z0-9-]+/g;
 const INDEX_REFERENCE = new RegExp(`\\b${COMPONENT_INDEX}\\b`);
@@ -37,11 +37,8 @@ export function checkHostNames(group: Group, roles: readonly PlannedRole[]): voi
       const name = workloads.get(domain);
       if (name === undefined) continue;
       const advice = `Under a LeaderWorkerSet, leader i is ${name}-i.${name} and its worker j is ${name}-i-j.${name}.`;
-      role.report(
-        RULES.hostName,
-        placeOf(`.${domain}`, planned),
-        `no pod has a host name that ends in .${domain}. ${advice}`,
-      );
+      const message = `no pod has a host name that ends in .${domain}. ${advice}`;
+      role.report(RULES.hostName, placeOf(`.${domain}`, planned), message);
     }
   }
 }
@@ -53,10 +50,7 @@ export function checkWorkerIndex(planned: PlannedRole): void {
     if (listAt(container, 'env').some((entry) => stringAt(entry, 'name') === COMPONENT_INDEX)) continue;
     if (!stringsWith(COMPONENT_INDEX, container).some((text) => INDEX_REFERENCE.test(text))) continue;
     const fault = `the worker container "${stringAt(container, 'name') ?? ''}" refers to ${COMPONENT_INDEX}, which only the controller can set`;
-    role.report(
-      RULES.unsupported,
-      placeOf(COMPONENT_INDEX, planned),
-      `${fault}. Use RBG_LWP_WORKER_INDEX, which counts workers from 1.`,
-    );
+    const message = `${fault}. Use RBG_LWP_WORKER_INDEX, which counts workers from 1.`;
+    role.report(RULES.unsupported, placeOf(COMPONENT_INDEX, planned), message);
   }
 }

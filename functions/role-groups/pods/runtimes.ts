@@ -1,17 +1,17 @@
 // Engine runtimes: sidecars that a ClusterEngineRuntimeProfile adds to a role's pods.
-import { describe, type Resource } from '../../../lib/engine/resource';
-import type { Rule } from '../../../lib/engine/rules';
-import type { View } from '../../../lib/engine/view';
+// Follows rbg v0.8.0-alpha.5, pkg/discovery/sidecar_builder.go.
 import { type FieldPath, formatPath } from '../../../lib/field-path';
+import type { Resource, Rule, View } from '../../../lib/function';
 import { isMap, type Json, type JsonMap, listAt, mapAt, stringAt, valueAt, withoutKeys } from '../../../lib/json';
+import { describe } from '../../../lib/kubernetes/identity';
 import { podTemplateSchema } from '../../../lib/schema/built-in';
 import { isRefusal } from '../../../lib/schema/fault';
 import { applySchema } from '../../../lib/schema/walker';
 import { didYouMean, listInWords } from '../../../lib/text';
-import { RUNTIME_PROFILE } from '../api';
-import type { Field } from '../field';
-import type { Role } from '../role';
-import { RULES } from '../rules';
+import { RUNTIME_PROFILE } from '../spec/api';
+import type { Field } from '../spec/field';
+import type { Role } from '../spec/role';
+import { RULES } from '../spec/rules';
 
 const LISTS = ['initContainers', 'containers', 'volumes'];
 const UPDATE_STRATEGY = 'updateStrategy';
@@ -36,11 +36,8 @@ export function readRuntimes(role: Role, view: View): Runtime[] {
       (each) => each.name,
     );
     const advice = didYouMean(name, known) || " Add it, or pass the cluster's copy with --context.";
-    role.report(
-      RULES.missingProfile,
-      entry.at('profileName'),
-      `there is no ${RUNTIME_PROFILE.kind} "${name}".${advice}`,
-    );
+    const message = `there is no ${RUNTIME_PROFILE.kind} "${name}".${advice}`;
+    role.report(RULES.missingProfile, entry.at('profileName'), message);
     return [];
   });
 }

@@ -2,23 +2,20 @@
 import { type Json, type JsonMap, listAt, stringAt, withValue } from '../../../lib/json';
 import { qualifiedNameFault } from '../../../lib/kubernetes/names';
 import { annotationOf, labelsOf, withAnnotations } from '../../../lib/kubernetes/object';
-import { DISABLE_EXCLUSIVE, EXCLUSIVE_TOPOLOGY, OLD_EXCLUSIVE_TOPOLOGY, PREFIX } from '../api';
-import type { Group, GroupSpec } from '../group';
-import type { Reporter } from '../reporter';
-import { RULES } from '../rules';
+import { DISABLE_EXCLUSIVE, EXCLUSIVE_TOPOLOGY, OLD_EXCLUSIVE_TOPOLOGY, PREFIX } from '../spec/api';
+import type { Group, GroupSpec } from '../spec/group';
+import type { GroupReporter } from '../spec/reporter';
+import { RULES } from '../spec/rules';
 
 const HASH_LABEL = `${PREFIX}group-unique-hash`;
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
 
-export function readTopologyKey({ annotations }: GroupSpec, reporter: Reporter): string | undefined {
+export function readTopologyKey({ annotations }: GroupSpec, reporter: GroupReporter): string | undefined {
   const old = annotations.get(OLD_EXCLUSIVE_TOPOLOGY);
   const isOldRead = reporter.source.version === 'v1alpha1';
   if (old && !isOldRead) {
-    reporter.report(
-      RULES.ignored,
-      old,
-      `${OLD_EXCLUSIVE_TOPOLOGY} does nothing in v1alpha2; use ${EXCLUSIVE_TOPOLOGY}.`,
-    );
+    const message = `${OLD_EXCLUSIVE_TOPOLOGY} does nothing in v1alpha2; use ${EXCLUSIVE_TOPOLOGY}.`;
+    reporter.report(RULES.ignored, old, message);
   }
   const annotation = annotations.get(EXCLUSIVE_TOPOLOGY) ?? (isOldRead ? old : undefined);
   if (!annotation) return undefined;

@@ -1,14 +1,16 @@
-import type { Rule } from '../../../lib/engine/rules';
+import { entryFor } from '../../../lib/collections';
 import type { FieldPath } from '../../../lib/field-path';
+import type { Rule } from '../../../lib/function';
 import { execute, type Piece } from '../../../lib/go-template/execute';
+import { parseHandlebarsTemplate } from '../../../lib/go-template/from-handlebars';
 import type { Budget } from '../../../lib/go-template/limits';
-import { TemplateError } from '../../../lib/go-template/syntax';
+import { parseGoTemplate } from '../../../lib/go-template/parse';
+import { type Template, TemplateError } from '../../../lib/go-template/syntax';
 import { Unset, UnsetError } from '../../../lib/go-template/values';
 import type { JsonMap } from '../../../lib/json';
 import { didYouMean } from '../../../lib/text';
-import type { Field } from '../field';
-import { RULES } from '../rules';
-import type { Compiler, Dialect } from './compiler';
+import type { Field } from '../spec/field';
+import { RULES } from '../spec/rules';
 
 export const LONGEST_EXCERPT = 80;
 
@@ -20,7 +22,7 @@ export interface Fault {
 }
 
 /** Takes a fault at a path from the root of a template or patch, and for a string the line in it, from 1. */
-export type Complain = (rule: Rule, path: FieldPath, message: string, line?: number) => void;
+export type ReportFault = (rule: Rule, path: FieldPath, message: string, line?: number) => void;
 
 export interface PassOptions {
   /** Undefined leaves braces as they are. */
@@ -29,6 +31,10 @@ export interface PassOptions {
   readonly compiler: Compiler;
   readonly budget: Budget;
 }
+
+export type Dialect = 'go' | 'handlebars';
+
+const PARSERS = { go: parseGoTemplate, handlebars: parseHandlebarsTemplate };
 
 /** The making of one pod template, with one set of values. */
 export class Pass {
@@ -41,7 +47,7 @@ export class Pass {
   }
 
   /** `label` names the template or patch in messages. */
-  complaintsAbout(origin: Field, label: string): Complain {
+  reporterFor(origin: Field, label: string): ReportFault {
     return (rule, path, message, line) => {
       const lineOffset = line === undefined ? undefined : line - 1;
       this.faults.push({ rule, path: [...origin.path, ...path], lineOffset, message: `in ${label}: ${message}` });
@@ -77,5 +83,15 @@ export class Pass {
       message + (didYouMean(name, others) || ' Set it under vars, or give it a default.'),
       error.line,
     ];
+  }
+}
+
+/** Parses each text once in a run: teams copy each other's templates. */
+export class Compiler {
+  private readonly parsed = { go: new Map<string, Template>(), handlebars: new Map<string, Template>() };
+
+  /** Throws TemplateError. */
+  compile(dialect: Dialect, text: string): Template {
+    return entryFor(this.parsed[dialect], text, () => PARSERS[dialect](text));
   }
 }

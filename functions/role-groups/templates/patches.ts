@@ -5,9 +5,9 @@ import { strategicMerge } from '../../../lib/kubernetes/strategic-merge';
 import { podTemplateSchema } from '../../../lib/schema/built-in';
 import type { Schema } from '../../../lib/schema/schema';
 import { didYouMean } from '../../../lib/text';
-import type { Field } from '../field';
-import { RULES } from '../rules';
-import type { Complain, Pass } from './pass';
+import type { Field } from '../spec/field';
+import { RULES } from '../spec/rules';
+import type { ReportFault, Pass } from './pass';
 import { type Mode, PodWalk } from './pod-walk';
 
 const JSON_PATCH = 'jsonPatch';
@@ -16,7 +16,7 @@ const STEPS_PER_OPERATION = 200;
 
 interface Patching {
   readonly pass: Pass;
-  readonly complain: Complain;
+  readonly reportFault: ReportFault;
   readonly mode: Mode;
 }
 
@@ -36,14 +36,14 @@ interface RenderedOperation {
 
 /** After an earlier fault the patch is still rendered, for its own faults, but not applied. */
 export function applyPatch(pod: JsonMap, patch: Field, pass: Pass): JsonMap {
-  const complain = pass.complaintsAbout(patch, patch.key === 'patch' ? 'templateRef.patch' : patch.key);
+  const reportFault = pass.reporterFor(patch, patch.key === 'patch' ? 'templateRef.patch' : patch.key);
   const mode = pass.options.dialect ? 'template' : 'written';
-  const body = new PodWalk(pass, complain, true).walk(
+  const body = new PodWalk(pass, reportFault, true).walk(
     withoutKeys(patch.map, ['vars', JSON_PATCH]),
     podTemplateSchema(),
     mode,
   );
-  const patching = { pass, complain, mode } as const;
+  const patching = { pass, reportFault, mode } as const;
   const operations = patch
     .at(JSON_PATCH)
     .elements.flatMap(({ value = null }, index) =>
@@ -51,21 +51,22 @@ export function applyPatch(pod: JsonMap, patch: Field, pass: Pass): JsonMap {
     );
   if (pass.hasFailed()) return pod;
   const { value, faults } = strategicMerge(pod, mapAt(body));
-  for (const { path, message } of faults) complain(RULES.patch, path, message);
+  for (const { path, message } of faults) reportFault(RULES.patch, path, message);
   return faults.length > 0 || operations.length === 0 ? value : applyOperations(value, operations, patching);
 }
 
 /** Usually one. An `add` to a list follows the rules of any element, so its value may be spliced, or be nothing. */
-function renderedOperations(written: Json, path: FieldPath, { pass, complain, mode }: Patching): Json[] {
+function renderedOperations(written: Json, path: FieldPath, { pass, reportFault, mode }: Patching): Json[] {
   if (!isMap(written)) return [written];
   const operation = mapAt(
-    new PodWalk(pass, complain, false).walk(withoutKeys(written, ['value']), undefined, mode, path),
+    new PodWalk(pass, reportFault, false).walk(withoutKeys(written, ['value']), undefined, mode, path),
   );
   const target = targetOf(operation.path);
-  checkPointers(operation, target, path, complain);
+  checkPointers(operation, target, path, reportFault);
   const { value } = written;
   if (value === undefined) return [operation];
-  const named: Complain = (rule, at, message, line) => complain(rule, at, `for ${target.pointer}, ${message}`, line);
+  const named: ReportFault = (rule, at, message, line) =>
+    reportFault(rule, at, `for ${target.pointer}, ${message}`, line);
   const walk = new PodWalk(pass, named, false);
   const valuePath = [...path, 'value'];
   if (value === null && target.isElement) {
@@ -87,12 +88,12 @@ function checkPointers(
   { op, from }: JsonMap,
   { pointer, schema, fault }: Target,
   path: FieldPath,
-  complain: Complain,
+  reportFault: ReportFault,
 ): void {
-  if (fault) complain(RULES.podField, [...path, 'path'], `${pointer} ${fault}`);
+  if (fault) reportFault(RULES.podField, [...path, 'path'], `${pointer} ${fault}`);
   const origin = op === 'move' || op === 'copy' ? targetOf(from).schema : undefined;
   if (schema && origin && (isStructure(schema) || isStructure(origin)) && !isSameShape(schema, origin)) {
-    complain(RULES.patch, [...path, 'from'], `what is at "from" does not fit ${pointer}.`);
+    reportFault(RULES.patch, [...path, 'from'], `what is at "from" does not fit ${pointer}.`);
   }
 }
 
@@ -132,7 +133,7 @@ function targetOf(written: Json | undefined): Target {
 function applyOperations(
   pod: JsonMap,
   operations: readonly RenderedOperation[],
-  { pass, complain }: Patching,
+  { pass, reportFault }: Patching,
 ): JsonMap {
   const patch = operations.map(({ operation }) => operation);
   try {
@@ -140,12 +141,12 @@ function applyOperations(
     return mapAt(applyJsonPatch(pod, patch, (copied) => pass.options.budget.spendOn(copied)));
   } catch (error) {
     if (error instanceof JsonPatchError) {
-      complain(
+      reportFault(
         RULES.patch,
         [JSON_PATCH, operations[error.index]?.index ?? 0],
         `${JSON_PATCH} failed. ${error.message}`,
       );
-    } else complain(RULES.limit, [JSON_PATCH], pass.explain(error)[1]);
+    } else reportFault(RULES.limit, [JSON_PATCH], pass.explain(error)[1]);
     return pod;
   }
 }

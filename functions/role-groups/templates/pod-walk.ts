@@ -1,17 +1,20 @@
 // One walk over a template or patch beside the pod schema. It renders strings, types results and checks fields.
-import type { Rule } from '../../../lib/engine/rules';
 import { type FieldPath, formatPath } from '../../../lib/field-path';
-import { type Piece, textOfPiece } from '../../../lib/go-template/execute';
-import { checkDepth } from '../../../lib/go-template/limits';
+import type { Rule } from '../../../lib/function';
+import { type Piece, type Printed, textOfPiece } from '../../../lib/go-template/execute';
+import { functionNamed } from '../../../lib/go-template/functions';
+import { type Budget, checkDepth } from '../../../lib/go-template/limits';
+import { TemplateError } from '../../../lib/go-template/syntax';
+import { textOf } from '../../../lib/go-template/values';
 import { isList, type Json, type JsonMap, type MutableMap, setOwn, showValue } from '../../../lib/json';
 import { isMergeDirective, listOfDirective } from '../../../lib/kubernetes/strategic-merge';
-import type { Schema } from '../../../lib/schema/schema';
+import type { Schema, SchemaType } from '../../../lib/schema/schema';
 import { hasType, wrongType } from '../../../lib/schema/value-types';
 import { didYouMean } from '../../../lib/text';
-import { RULES } from '../rules';
-import type { Complain, Pass } from './pass';
-import { splicedItems } from './splice';
-import { typedScalar } from './typing';
+import { parseYaml, YamlError } from '../../../lib/yaml/read';
+import { resolvePlain } from '../../../lib/yaml/scalar';
+import { RULES } from '../spec/rules';
+import type { Pass, ReportFault } from './pass';
 
 /**
  * `written`: taken as it is. `template`: each string is rendered by itself, and typed.
@@ -28,7 +31,7 @@ export class PodWalk {
 
   constructor(
     private readonly pass: Pass,
-    private readonly complain: Complain,
+    private readonly reportFault: ReportFault,
     private readonly isPatch: boolean,
   ) {}
 
@@ -56,12 +59,12 @@ export class PodWalk {
 
   private report(rule: Rule, message: string): void {
     this.pass.options.budget.spend(STEPS_PER_FAULT);
-    this.complain(rule, [...this.path], message);
+    this.reportFault(rule, [...this.path], message);
   }
 
   private reportError(error: unknown): void {
     const [rule, message, line = 1] = this.pass.explain(error);
-    this.complain(rule, [...this.path], message, line > 1 ? line : undefined);
+    this.reportFault(rule, [...this.path], message, line > 1 ? line : undefined);
   }
 
   private get fieldName(): string {
@@ -138,10 +141,8 @@ export class PodWalk {
 
   private visitElement(element: Json, schema: Schema | undefined, mode: Mode): Json {
     if (element === null && schema) {
-      this.report(
-        RULES.valueType,
-        `${this.fieldName} is null. Remove the element, or quote it if it is meant as text.`,
-      );
+      const message = `${this.fieldName} is null. Remove the element, or quote it if it is meant as text.`;
+      this.report(RULES.valueType, message);
     }
     return this.visit(element, schema, mode);
   }
@@ -188,4 +189,47 @@ export class PodWalk {
 
 function isTemplate(value: Json): value is `${string}{{${string}` {
   return typeof value === 'string' && value.includes('{{');
+}
+
+/** The items that replace a list element, if it printed nothing, or one list and nothing else. Throws TemplateError. */
+function splicedItems([piece, next]: readonly Piece[], budget: Budget): readonly Json[] | undefined {
+  if (!piece) return [];
+  if (next || piece.kind !== 'value' || piece.inLoop) return undefined;
+  if (isList(piece.value)) return piece.value;
+  if (typeof piece.value !== 'string' || !piece.value.startsWith('- ') || !isVariable(piece)) return undefined;
+  budget.spend(piece.value.length);
+  try {
+    const items = parseYaml(piece.value, { scalarsAsText: true });
+    return isList(items) ? items : undefined;
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
+    const fault = `${piece.action.source} starts with "- " but is not a YAML list, at its line ${error.line}`;
+    throw new TemplateError(`${fault}: ${error.message}`, piece.action.line);
+  }
+}
+
+/** A literal is meant as text, and so is what a function made, such as toYaml. */
+function isVariable({ action: { value } }: Printed): boolean {
+  return value.kind === 'call' ? functionNamed(value.name).selects === true : value.kind !== 'literal';
+}
+
+/** A rendered scalar as a field of that type holds it, or undefined if it does not fit. */
+function typedScalar(value: Json, type: SchemaType): Json | undefined {
+  const text = textOf(value);
+  switch (type) {
+    case 'string':
+    case 'quantity':
+      return text;
+    case 'int-or-string':
+      return /^\d{1,15}$/.test(text) ? Number(text) : text;
+    case 'any':
+      return value;
+    default: {
+      // Read as YAML would read it unquoted, so that a file mode of 0644 is octal.
+      const read = /^[\w.+-]+$/.test(text) ? resolvePlain(text) : undefined;
+      if (type === 'boolean') return typeof read === 'boolean' ? read : undefined;
+      const isInteger = Number.isInteger(read) || typeof read === 'bigint';
+      return isInteger || (type === 'number' && typeof read === 'number' && Number.isFinite(read)) ? read : undefined;
+    }
+  }
 }

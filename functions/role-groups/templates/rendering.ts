@@ -4,17 +4,15 @@ import { describeType, isMap, type Json, type JsonMap, listAt, mapAt } from '../
 import { dnsLabelFault } from '../../../lib/kubernetes/names';
 import { podTemplateSchema } from '../../../lib/schema/built-in';
 import { didYouMean } from '../../../lib/text';
-import type { Field } from '../field';
-import { byName } from '../names';
-import type { Reporter } from '../reporter';
-import type { PodPart, Role } from '../role';
-import { RULES } from '../rules';
-import type { Compiler, Dialect } from './compiler';
-import { type Fault, Pass } from './pass';
+import type { Field } from '../spec/field';
+import { byName } from '../spec/names';
+import type { GroupReporter } from '../spec/reporter';
+import type { PodPart, Role } from '../spec/role';
+import { RULES } from '../spec/rules';
+import { type Compiler, type Dialect, type Fault, Pass } from './pass';
 import { applyPatch } from './patches';
 import { PodWalk } from './pod-walk';
 import { renderText } from './text-form';
-import { layeredVariables, valuesOf, type Variables } from './variables';
 
 /** What the roles of one group or set share. */
 export interface Rendering {
@@ -41,7 +39,16 @@ interface Basis {
   readonly holders: readonly Field[];
 }
 
-export function startRendering(roleTemplates: Field, compiler: Compiler, reporter: Reporter): Rendering {
+interface Variable {
+  /** Null unsets what a weaker layer set. */
+  readonly field: Field;
+  /** As the user would look for it: `templateRef.vars`. */
+  readonly layer: string;
+}
+
+type Variables = ReadonlyMap<string, Variable>;
+
+export function startRendering(roleTemplates: Field, compiler: Compiler, reporter: GroupReporter): Rendering {
   const entries = [...byName(roleTemplates, 'template', reporter)];
   const templates = new Map(
     entries.map(([name, entry]) => [name, isUsable(name, entry, reporter) ? entry : undefined]),
@@ -49,7 +56,7 @@ export function startRendering(roleTemplates: Field, compiler: Compiler, reporte
   return { templates, compiler, budget: new Budget() };
 }
 
-function isUsable(name: string, entry: Field, reporter: Reporter): boolean {
+function isUsable(name: string, entry: Field, reporter: GroupReporter): boolean {
   const nameFault = dnsLabelFault(name);
   if (nameFault) reporter.report(RULES.invalidName, entry.at('name'), `The template name "${name}" ${nameFault}.`);
   const { value } = entry.at('template');
@@ -109,11 +116,8 @@ function basisOf(role: Role, patches: readonly Field[], templates: Rendering['te
   const name = role.templateRef.at('name').text ?? '';
   if (!templates.has(name)) {
     const advice = didYouMean(name, templates.keys()) || ' Add it to roleTemplates.';
-    role.report(
-      RULES.unknownTemplate,
-      role.templateRef.at('name'),
-      `templateRef names the unknown template "${name}".${advice}`,
-    );
+    const message = `templateRef names the unknown template "${name}".${advice}`;
+    role.report(RULES.unknownTemplate, role.templateRef.at('name'), message);
   }
   const entry = templates.get(name);
   if (!entry) return undefined;
@@ -132,31 +136,47 @@ function basisOf(role: Role, patches: readonly Field[], templates: Rendering['te
 }
 
 function podTemplate({ origin, label, dialect }: Basis, patches: readonly Field[], pass: Pass): JsonMap {
-  const complain = pass.complaintsAbout(origin, label);
+  const reportFault = pass.reporterFor(origin, label);
   let pod = mapAt(
     origin.text === undefined
-      ? new PodWalk(pass, complain, false).walk(origin.map, podTemplateSchema(), dialect ? 'template' : 'written')
-      : renderText(origin.text, pass, complain),
+      ? new PodWalk(pass, reportFault, false).walk(origin.map, podTemplateSchema(), dialect ? 'template' : 'written')
+      : renderText(origin.text, pass, reportFault),
   );
   if (origin.text !== undefined && !pass.hasFailed() && !hasContainers(pod)) {
-    complain(RULES.template, [], 'the text gives no container; list one in spec.containers.');
+    reportFault(RULES.template, [], 'the text gives no container; list one in spec.containers.');
   }
   for (const patch of patches) if (!pass.options.budget.isSpent) pod = applyPatch(pod, patch, pass);
   if (!pass.hasFailed() && !hasContainers(pod)) {
-    complain(RULES.template, [], 'the finished pod has no container; list one in spec.containers.');
+    reportFault(RULES.template, [], 'the finished pod has no container; list one in spec.containers.');
   }
   return pod;
 }
 
 /** A fault that only the leader or only the worker has says so. */
-function reportFaults(role: Role, [first = [], worker]: readonly (readonly Fault[])[]): void {
+function reportFaults(role: Role, faultsOfPods: readonly (readonly Fault[])[]): void {
   const keyOf = ({ path, lineOffset, message }: Fault): string => [...path, lineOffset, message].join('\n');
-  const report = (faults: readonly Fault[], others: readonly Fault[], part: PodPart): void => {
-    const shared = new Set(others.map(keyOf));
+  const keysOfPods = faultsOfPods.map((faults) => new Set(faults.map(keyOf)));
+  faultsOfPods.forEach((faults, index) => {
+    const part = index === 0 ? 'leader' : 'worker';
     for (const fault of faults) {
-      role.report(fault.rule, fault, shared.has(keyOf(fault)) ? fault.message : `for the ${part}, ${fault.message}`);
+      const isShared = keysOfPods.every((keys) => keys.has(keyOf(fault)));
+      role.report(fault.rule, fault, isShared ? fault.message : `for the ${part}, ${fault.message}`);
     }
-  };
-  report(first, worker ?? first, 'leader');
-  report(worker ?? [], first, 'worker');
+  });
+}
+
+/** The `vars` of each holder, weakest first, by top-level name. */
+function layeredVariables(holders: readonly Field[]): Variables {
+  const variables = new Map<string, Variable>();
+  for (const holder of holders) {
+    const vars = holder.at('vars');
+    const isTemplateEntry = typeof holder.path.at(-1) === 'number';
+    const layer = isTemplateEntry ? `roleTemplates[${holder.key}].vars` : `${holder.key}.vars`;
+    for (const name of Object.keys(vars.map)) variables.set(name, { field: vars.at(name), layer });
+  }
+  return variables;
+}
+
+function valuesOf(variables: Variables): JsonMap {
+  return Object.fromEntries([...variables].map(([name, { field }]) => [name, field.value]));
 }

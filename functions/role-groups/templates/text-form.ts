@@ -9,8 +9,8 @@ import type { Position } from '../../../lib/yaml/error';
 import { locatorFor } from '../../../lib/yaml/locate';
 import { parseYaml, YamlError } from '../../../lib/yaml/read';
 import { toYaml } from '../../../lib/yaml/write';
-import { RULES } from '../rules';
-import { type Complain, LONGEST_EXCERPT, type Pass } from './pass';
+import { RULES } from '../spec/rules';
+import { type ReportFault, LONGEST_EXCERPT, type Pass } from './pass';
 import { PodWalk } from './pod-walk';
 
 /** A piece as it stands in the rendered text. */
@@ -19,33 +19,37 @@ interface Laid {
   readonly text: string;
 }
 
-export function renderText(source: string, pass: Pass, complain: Complain): Json {
+export function renderText(source: string, pass: Pass, reportFault: ReportFault): Json {
   const report = (error: unknown): void => {
     const [rule, message, line] = pass.explain(error);
-    complain(rule, [], message, line);
+    reportFault(rule, [], message, line);
   };
   try {
     const pieces = pass.render(source, report);
-    return pieces ? read(layOut(pieces, pass.options.budget), pass, complain) : null;
+    return pieces ? read(layOut(pieces, pass.options.budget), pass, reportFault) : null;
   } catch (error) {
     report(error);
     return null;
   }
 }
 
-function read(parts: readonly Laid[], pass: Pass, complain: Complain): Json {
+function read(parts: readonly Laid[], pass: Pass, reportFault: ReportFault): Json {
   const text = parts.map((part) => part.text).join('');
   const origins = lazy(() => templateLines(parts));
   const lineOf = (position: Position | undefined): number | undefined => position && origins()[position.line - 1];
   const locate = lazy(() => locatorFor(text));
   pass.options.budget.spend(text.length / 2);
   try {
-    const walk = new PodWalk(pass, (rule, path, message) => complain(rule, [], message, lineOf(locate()(path))), false);
+    const walk = new PodWalk(
+      pass,
+      (rule, path, message) => reportFault(rule, [], message, lineOf(locate()(path))),
+      false,
+    );
     return walk.walk(parseYaml(text, { scalarsAsText: true }), podTemplateSchema(), 'result');
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
     const excerpt = (text.split('\n')[error.line - 1] ?? '').trim().slice(0, LONGEST_EXCERPT);
-    complain(RULES.template, [], `the rendered text is not YAML at "${excerpt}": ${error.message}`, lineOf(error));
+    reportFault(RULES.template, [], `the rendered text is not YAML at "${excerpt}": ${error.message}`, lineOf(error));
     return null;
   }
 }

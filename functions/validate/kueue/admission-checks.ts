@@ -1,10 +1,10 @@
 // AdmissionChecks, and the ClusterQueues' lists of them.
+// Follows Kueue v0.20.0-devel, pkg/cache/scheduler/clusterqueue.go.
 import { unique } from '../../../lib/collections';
-import type { Resource } from '../../../lib/engine/resource';
-import type { Lookup } from '../../../lib/engine/view';
+import type { Lookup, Resource } from '../../../lib/function';
 import { isEqual, type Json, mapAt, stringAt } from '../../../lib/json';
 import { ADMISSION_CHECK, KUEUE_GROUP, PROVISIONING_REQUEST_CONFIG } from '../../../lib/kubernetes/kinds';
-import { type CheckUse, checksOf, PROVISIONING_CONTROLLER } from '../../../lib/kueue/checks';
+import { checksOf, type CheckUse, PROVISIONING_CONTROLLER } from '../../../lib/kueue/checks';
 import { resourceGroupsOf } from '../../../lib/kueue/quota';
 import { listInWords } from '../../../lib/text';
 import { type Judgement, missingReference } from './judgement';
@@ -88,11 +88,8 @@ export function checkAdmissionCheck({ view, spec, report }: Judgement): void {
   const effect = 'this check and every ClusterQueue that uses it stay inactive';
   if (apiGroup !== KUEUE_GROUP || kind !== PROVISIONING_REQUEST_CONFIG.kind) {
     const wanted = `{apiGroup: ${KUEUE_GROUP}, kind: ProvisioningRequestConfig, name: ${stringAt(name) ?? 'NAME'}}`;
-    report(
-      RULES.missingRequestConfig,
-      ['spec', 'parameters'],
-      `The parameters name no ProvisioningRequestConfig, so ${effect}. Set them to ${wanted}.`,
-    );
+    const message = `The parameters name no ProvisioningRequestConfig, so ${effect}. Set them to ${wanted}.`;
+    report(RULES.missingRequestConfig, ['spec', 'parameters'], message);
     return;
   }
   const message = typeof name === 'string' && missingReference(view, PROVISIONING_REQUEST_CONFIG, name, effect);

@@ -1,17 +1,16 @@
-// Workloads that the cluster accepts and Kueue never admits.
+// Workloads that the cluster accepts and Kueue never admits. Follows Kueue v0.20.0-devel, pkg/scheduler/scheduler.go.
 import { unique } from '../../../lib/collections';
-import { effectiveNamespace } from '../../../lib/engine/resource';
-import type { View } from '../../../lib/engine/view';
+import type { View } from '../../../lib/function';
 import { stringAt } from '../../../lib/json';
+import { effectiveNamespace } from '../../../lib/kubernetes/identity';
 import { LOCAL_QUEUE, WORKLOAD_PRIORITY_CLASS } from '../../../lib/kubernetes/kinds';
 import { dnsSubdomainFault } from '../../../lib/kubernetes/names';
-import { type Fit, fitOf, type Refusal, totalOf } from '../../../lib/kueue/fit';
+import { type Demand, type Fit, fitOf, type Refusal, type Shortfall, totalOf } from '../../../lib/kueue/fit';
 import { PRIORITY_CLASS, QUEUE_NAME } from '../../../lib/kueue/keys';
 import { type Kueue, namespaceRefusal, type Queueing } from '../../../lib/kueue/queueing';
-import type { QuotaNode } from '../../../lib/kueue/quota';
+import { type QuotaNode, showAmount, slotKey } from '../../../lib/kueue/quota';
 import type { Workload } from '../../../lib/kueue/workloads';
-import { listInWords } from '../../../lib/text';
-import { describeNeed, describeShortfall } from './arithmetic';
+import { listInWords, plural } from '../../../lib/text';
 import { missingReference, type Report } from './judgement';
 import { KUEUE_RULES as RULES } from './rules';
 
@@ -24,6 +23,8 @@ export interface Application {
   readonly queueing: Queueing;
   readonly report: Report;
 }
+
+const MOST_TERMS = 4;
 
 export function checkAdmission(application: Application): void {
   const { kueue, workload, queueing } = application;
@@ -103,4 +104,23 @@ function reportRefusals(application: Application, queue: QuotaNode, refusals: re
   } else if (first && 'mismatch' in first) {
     report(RULES.noUsableFlavor, first.mismatch.path, never(application, reason, first.mismatch.fix));
   }
+}
+
+/** `10 nvidia.com/gpu (1 leader pod x 4 + 3 worker pods x 2)` */
+function describeNeed(demands: readonly Demand[], resource: string, named = demands.length > 1): string {
+  const total = `${showAmount(resource, totalOf(demands, resource))} ${resource}`;
+  if ((demands.length === 1 && demands[0]?.podSet.needed === 1 && !named) || demands.length > MOST_TERMS) return total;
+  const terms = demands.map(({ podSet, perPod }) => {
+    return `${plural(podSet.needed, named ? `${podSet.name} pod` : 'pod')} x ${showAmount(resource, perPod.get(resource) ?? 0n)}`;
+  });
+  return `${total} (${terms.join(' + ')})`;
+}
+
+function describeShortfall(workload: Workload, queue: QuotaNode, flavor: string, shortfall: Shortfall): string {
+  const { resource, demands, most } = shortfall;
+  const own = queue.quotas.get(slotKey(flavor, resource))?.nominal ?? 0n;
+  const sources =
+    most > own ? ` (${showAmount(resource, own)} of its own + ${showAmount(resource, most - own)} borrowed)` : '';
+  const need = describeNeed(demands, resource, workload.podSets.length > 1);
+  return `${workload.unit} needs ${need}; ClusterQueue ${queue.name} can get at most ${showAmount(resource, most)}${sources} of flavor ${flavor}`;
 }

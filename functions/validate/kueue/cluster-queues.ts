@@ -1,4 +1,5 @@
 // What Kueue asks of a ClusterQueue's policies, and what keeps one from admitting anything.
+// Follows Kueue v0.20.0-devel, pkg/webhooks/clusterqueue_webhook.go.
 import { canonicalJson, isEqual, isMap, listAt, mapAt, stringAt, valueAt } from '../../../lib/json';
 import { RESOURCE_FLAVOR } from '../../../lib/kubernetes/kinds';
 import { selectorFaults } from '../../../lib/kubernetes/selector';
@@ -33,12 +34,8 @@ function checkNamespaceSelector({ spec, report }: Judgement): void {
   }
   const faults = isMap(spec.namespaceSelector) ? selectorFaults(spec.namespaceSelector) : [];
   // What the schema refuses, the webhook never sees.
-  if (
-    faults.length === 0 ||
-    applySchema(builtInType(LABEL_SELECTOR), mapAt(spec.namespaceSelector)).faults.length > 0
-  ) {
-    return;
-  }
+  if (faults.length === 0) return;
+  if (applySchema(builtInType(LABEL_SELECTOR), mapAt(spec.namespaceSelector)).faults.length > 0) return;
   for (const fault of faults) report(RULES.namespaceSelector, [...path, ...fault.path], fault.message);
 }
 
@@ -74,11 +71,8 @@ function checkPolicyUnchanged({ spec, earlier, report }: Judgement): void {
   const before = valueAt(earlier.object, 'spec', POLICY) ?? undefined;
   if (isEqual(spec[POLICY] ?? undefined, before)) return;
   const was = before === undefined ? 'unset' : canonicalJson(before);
-  report(
-    RULES.immutable,
-    ['spec', POLICY],
-    `${POLICY} is immutable, and was ${was}. Restore it, or make a new ClusterQueue.`,
-  );
+  const message = `${POLICY} is immutable, and was ${was}. Restore it, or make a new ClusterQueue.`;
+  report(RULES.immutable, ['spec', POLICY], message);
 }
 
 function checkConcurrentAdmission({ resource, spec, report }: Judgement): void {

@@ -1,4 +1,5 @@
 // What Kueue asks of a ResourceFlavor and a Topology.
+// Follows Kueue v0.20.0-devel, pkg/webhooks/resourceflavor_webhook.go.
 import type { FieldPath } from '../../../lib/field-path';
 import {
   entriesOf,
@@ -30,11 +31,8 @@ export function checkFlavor(judgement: Judgement): void {
     checkSyntax(judgement, path, 'value', stringAt(value));
   }
   if (typeof spec.topologyName === 'string' && labels.length === 0) {
-    reportForCrd(
-      RULES.flavor,
-      ['spec', 'nodeLabels'],
-      'A flavor with a topologyName needs at least one entry in nodeLabels, to select its nodes.',
-    );
+    const message = 'A flavor with a topologyName needs at least one entry in nodeLabels, to select its nodes.';
+    reportForCrd(RULES.flavor, ['spec', 'nodeLabels'], message);
   }
   checkTaints(judgement);
   listAt(spec, 'tolerations').forEach((toleration, index) => {
@@ -61,7 +59,8 @@ function checkEffect({ reportForCrd }: Judgement, { effect }: JsonMap, path: Fie
 function checkTaints(judgement: Judgement): void {
   const seen = new Set<string>();
   listAt(judgement.spec, 'nodeTaints').forEach((taint, index) => {
-    const [path, key] = [['spec', 'nodeTaints', index], stringAt(taint, 'key')];
+    const path = ['spec', 'nodeTaints', index];
+    const key = stringAt(taint, 'key');
     checkSyntax(judgement, [...path, 'key'], 'key', key);
     checkSyntax(judgement, [...path, 'value'], 'value', stringAt(taint, 'value'));
     checkEffect(judgement, mapAt(taint), path);
@@ -104,11 +103,8 @@ export function checkTopology({ resource, spec, earlier, reportForCrd, reportCha
     if (label !== '' && seen.has(label)) {
       reportForCrd(RULES.topologyLevels, [...path, index], `Duplicate level ${label}; each must be unique.`);
     } else if (label === HOSTNAME && levels.at(-1) !== HOSTNAME) {
-      reportForCrd(
-        RULES.topologyLevels,
-        [...path, index],
-        `${HOSTNAME} must be the last level. List them from the widest to the narrowest.`,
-      );
+      const message = `${HOSTNAME} must be the last level. List them from the widest to the narrowest.`;
+      reportForCrd(RULES.topologyLevels, [...path, index], message);
     }
     seen.add(label);
   });

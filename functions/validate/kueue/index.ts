@@ -1,6 +1,5 @@
 // Kueue's verdict: what its webhooks and CRDs refuse, and what they accept but it would never run.
-import type { Outcome } from '../../../lib/engine/outcome';
-import { earlierCopy, type View } from '../../../lib/engine/view';
+import { earlierCopy, type Outcome, type View } from '../../../lib/function';
 import { stringAt } from '../../../lib/json';
 import {
   ADMISSION_CHECK,
@@ -14,6 +13,7 @@ import type { GroupKind } from '../../../lib/kubernetes/object';
 import { selectorFaults } from '../../../lib/kubernetes/selector';
 import { isManaged, type Kueue, type KueueSettings, queueingOf, readKueue } from '../../../lib/kueue/queueing';
 import { withPodGroupsJoined, workloadOf, workloadsIn } from '../../../lib/kueue/workloads';
+import type { CrdIndex } from '../../../lib/schema/crd';
 import { checkAdmission } from './admission';
 import { checkAdmissionCheck, checkChecksOfQueue } from './admission-checks';
 import { checkClusterQueue } from './cluster-queues';
@@ -30,15 +30,15 @@ type Check = (judgement: Judgement) => void;
 const CHECKS: readonly (readonly [GroupKind, readonly Check[]])[] = [
   [CLUSTER_QUEUE, [checkQuotas, checkClusterQueue, checkChecksOfQueue]],
   [COHORT, [checkQuotas]],
-  [LOCAL_QUEUE, [checkLocalQueueTarget, immutable('clusterQueue')]],
+  [LOCAL_QUEUE, [checkLocalQueueTarget, unchanged('clusterQueue')]],
   [RESOURCE_FLAVOR, [checkFlavor]],
   [TOPOLOGY, [checkTopology]],
-  [ADMISSION_CHECK, [checkAdmissionCheck, immutable('controllerName')]],
+  [ADMISSION_CHECK, [checkAdmissionCheck, unchanged('controllerName')]],
 ];
 
-export function checkKueue(view: View, settings: KueueSettings, outcome: Outcome): void {
+export function checkKueue(view: View, crds: CrdIndex, settings: KueueSettings, outcome: Outcome): void {
   for (const [kind, checks] of CHECKS) {
-    for (const judgement of judgements(view, kind, outcome)) for (const check of checks) check(judgement);
+    for (const judgement of judgements(view, crds, kind, outcome)) for (const check of checks) check(judgement);
   }
   checkTopologiesExist(view, outcome);
   const kueue = readKueue(view.known, settings);
@@ -51,9 +51,10 @@ export function checkKueue(view: View, settings: KueueSettings, outcome: Outcome
 }
 
 /** As the CRD's `self == oldSelf`: it holds only where both copies have the field. */
-function immutable(field: string): Check {
+function unchanged(field: string): Check {
   return ({ resource, spec, earlier, reportChangeForCrd }) => {
-    const [now, before] = [stringAt(spec, field), stringAt(earlier?.object, 'spec', field)];
+    const now = stringAt(spec, field);
+    const before = stringAt(earlier?.object, 'spec', field);
     if (now === undefined || before === undefined || now === before) return;
     const message = `${field} is immutable, and cannot go from "${before}" to "${now}". Restore it, or make a new ${resource.kind}.`;
     reportChangeForCrd(RULES.immutable, ['spec', field], message);

@@ -1,12 +1,9 @@
-import type { Outcome } from '../../../lib/engine/outcome';
-import type { Resource } from '../../../lib/engine/resource';
-import type { Rule } from '../../../lib/engine/rules';
-import { earlierCopy, type View } from '../../../lib/engine/view';
+import { unique } from '../../../lib/collections';
 import type { FieldPath } from '../../../lib/field-path';
-import { canonicalJson, type JsonMap, listAt, mapAt } from '../../../lib/json';
-import { CRD } from '../../../lib/kubernetes/kinds';
-import { type GroupKind, isKind } from '../../../lib/kubernetes/object';
-import { definedKind } from '../../../lib/schema/crd';
+import { earlierCopy, type Outcome, type Resource, type Rule, type View } from '../../../lib/function';
+import { type JsonMap, mapAt } from '../../../lib/json';
+import type { GroupKind } from '../../../lib/kubernetes/object';
+import type { CrdIndex } from '../../../lib/schema/crd';
 import { didYouMean } from '../../../lib/text';
 
 /** Suggesting a near name reads every name, so it is only done among this many. */
@@ -31,9 +28,9 @@ export function reporter(outcome: Outcome, resource: Resource): Report {
   return (rule, path, message) => outcome.report(rule, resource, path, message);
 }
 
-export function judgements(view: View, kind: GroupKind, outcome: Outcome): Judgement[] {
+export function judgements(view: View, crds: CrdIndex, kind: GroupKind, outcome: Outcome): Judgement[] {
   const resources = view.items.list(kind);
-  const versionsWithRules = resources.length === 0 ? [] : crdVersionsWithRules(view, kind);
+  const versionsWithRules = unique(resources.map(({ version }) => version)).filter((each) => crds.hasRules(kind, each));
   return resources.map((resource) => {
     const report = reporter(outcome, resource);
     const earlier = earlierCopy(view, resource);
@@ -45,13 +42,6 @@ export function judgements(view: View, kind: GroupKind, outcome: Outcome): Judge
   });
 }
 
-function crdVersionsWithRules(view: View, kind: GroupKind): unknown[] {
-  const crd = view.known.list(CRD).find(({ object }) => isKind(definedKind(object), kind));
-  return listAt(crd?.object, 'spec', 'versions')
-    .filter((version) => canonicalJson(version).includes('"x-kubernetes-validations":'))
-    .map((version) => mapAt(version).name);
-}
-
 /**
  * The sentences for a reference to an object that is not there, or nothing. An input with no object of the kind at
  * all is a partial repository, and says nothing about what exists.
@@ -59,12 +49,7 @@ function crdVersionsWithRules(view: View, kind: GroupKind): unknown[] {
 export function missingReference(view: View, kind: GroupKind, name: string, effect: string): string | undefined {
   const existing = view.known.list(kind);
   if (existing.length === 0 || view.known.get(kind, name)) return undefined;
-  const hint =
-    existing.length > MOST_CANDIDATES
-      ? ''
-      : didYouMean(
-          name,
-          existing.map((each) => each.name),
-        );
+  const names = existing.length > MOST_CANDIDATES ? [] : existing.map((each) => each.name);
+  const hint = didYouMean(name, names);
   return `There is no ${kind.kind} "${name}", so ${effect}.${hint || ' Add it, or pass it with --context if it is only in the cluster.'}`;
 }

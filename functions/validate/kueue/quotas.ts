@@ -1,4 +1,5 @@
 // What Kueue's webhooks ask of the quota of a ClusterQueue or a Cohort.
+// Follows Kueue v0.20.0-devel, pkg/webhooks/{clusterqueue_webhook,cohort_webhook,common}.go.
 import type { FieldPath } from '../../../lib/field-path';
 import { isList, type Json, listAt, showValue, stringAt, valueAt } from '../../../lib/json';
 import { COHORT } from '../../../lib/kubernetes/kinds';
@@ -22,7 +23,8 @@ export function checkQuotas(judgement: Judgement): void {
   const groupOfFlavor = new Map<string, number>();
   groups.forEach((group, groupIndex) => {
     listAt(group, 'flavors').forEach((flavor, index) => {
-      const [name, path] = [stringAt(flavor, 'name'), [...GROUPS, groupIndex, 'flavors', index]];
+      const name = stringAt(flavor, 'name');
+      const path = [...GROUPS, groupIndex, 'flavors', index];
       // The schema reports a flavor that is twice in one group.
       if (name !== undefined && (groupOfFlavor.get(name) ?? groupIndex) !== groupIndex) {
         const message = `The flavor "${name}" is in two resourceGroups. Merge the groups, or use another ResourceFlavor for one.`;
@@ -46,11 +48,8 @@ function checkCoveredResources({ report }: Judgement, groups: readonly Json[]): 
       if (typeof name !== 'string') return;
       const fault = seen.has(name) ? 'is covered twice; keep it once, in one group' : qualifiedNameFault(name);
       if (fault) {
-        report(
-          RULES.resourceGroups,
-          [...GROUPS, groupIndex, 'coveredResources', index],
-          `The resource "${name}" ${fault}.`,
-        );
+        const message = `The resource "${name}" ${fault}.`;
+        report(RULES.resourceGroups, [...GROUPS, groupIndex, 'coveredResources', index], message);
       }
       seen.add(name);
     });
@@ -102,21 +101,15 @@ function checkSizes({ report }: Judgement, groups: readonly Json[]): void {
   for (const field of ['flavors', 'coveredResources']) {
     const count = entries(groups, field);
     if (count > MOST_NAMES) {
-      report(
-        RULES.resourceGroups,
-        GROUPS,
-        `The groups have ${count} ${field} in all; the limit is ${MOST_NAMES}. Split the queue.`,
-      );
+      const message = `The groups have ${count} ${field} in all; the limit is ${MOST_NAMES}. Split the queue.`;
+      report(RULES.resourceGroups, GROUPS, message);
     }
   }
   groups.forEach((group, index) => {
     const pairs = entries(listAt(group, 'flavors'), 'resources');
     if (pairs <= MOST_PAIRS_IN_GROUP) return;
-    report(
-      RULES.resourceGroups,
-      [...GROUPS, index],
-      `The flavors have ${pairs} resources in all; the limit is ${MOST_PAIRS_IN_GROUP}. Split the group.`,
-    );
+    const message = `The flavors have ${pairs} resources in all; the limit is ${MOST_PAIRS_IN_GROUP}. Split the group.`;
+    report(RULES.resourceGroups, [...GROUPS, index], message);
   });
 }
 
@@ -124,11 +117,8 @@ function checkSizes({ report }: Judgement, groups: readonly Json[]): void {
 function noteFraction({ resource, earlier, report }: Judgement, written: Json | undefined, path: FieldPath): void {
   if (typeof written !== 'number' || Number.isInteger(written) || earlier || resource.kind === COHORT.kind) return;
   const quantity = formatQuantity(parseQuantity(written) ?? 0n);
-  report(
-    RULES.fractionalQuota,
-    path,
-    `Kueue takes an unquoted ${written} when it creates the queue, and refuses it in every update. Write "${quantity}".`,
-  );
+  const message = `Kueue takes an unquoted ${written} when it creates the queue, and refuses it in every update. Write "${quantity}".`;
+  report(RULES.fractionalQuota, path, message);
 }
 
 function checkWeight(judgement: Judgement): void {

@@ -1,7 +1,7 @@
 // References between Kueue's objects that the cluster accepts, and that leave a queue admitting nothing.
+// Follows Kueue v0.20.0-devel, pkg/cache/scheduler/clusterqueue.go.
 import { groupBy } from '../../../lib/collections';
-import type { Outcome } from '../../../lib/engine/outcome';
-import type { View } from '../../../lib/engine/view';
+import type { Outcome, View } from '../../../lib/function';
 import { stringAt } from '../../../lib/json';
 import { CLUSTER_QUEUE, RESOURCE_FLAVOR, TOPOLOGY } from '../../../lib/kubernetes/kinds';
 import { cohortCycles, type QuotaTree } from '../../../lib/kueue/quota';
@@ -14,11 +14,8 @@ export function checkLocalQueueTarget({ view, spec, report }: Judgement): void {
   const { clusterQueue } = spec;
   const path = ['spec', 'clusterQueue'];
   if (clusterQueue == null) {
-    report(
-      RULES.missingClusterQueue,
-      path,
-      'The queue names no ClusterQueue, so it stays inactive. Set spec.clusterQueue.',
-    );
+    const message = 'The queue names no ClusterQueue, so it stays inactive. Set spec.clusterQueue.';
+    report(RULES.missingClusterQueue, path, message);
   }
   if (typeof clusterQueue !== 'string') return;
   const message = missingReference(view, CLUSTER_QUEUE, clusterQueue, 'this queue stays inactive');
@@ -37,14 +34,8 @@ export function checkTopologiesExist(view: View, outcome: Outcome): void {
     const message =
       name && missingReference(view, TOPOLOGY, name, 'every ClusterQueue with this flavor stays inactive');
     // With MultiKueue the Topology is needed in the worker clusters only.
-    if (
-      !message ||
-      uses()
-        .get(flavor.name)
-        ?.every(({ queue }) => usesMultiKueue(view.known, queue))
-    ) {
-      continue;
-    }
+    const queues = message ? uses().get(flavor.name) : undefined;
+    if (!message || queues?.every(({ queue }) => usesMultiKueue(view.known, queue))) continue;
     outcome.report(RULES.missingTopology, flavor, ['spec', 'topologyName'], message);
   }
 }

@@ -1,4 +1,4 @@
-import { defineRules, error, fatal, info, warning } from '../../../lib/engine/rules';
+import { defineRules, error, fatal, immutable, info, warning } from '../../../lib/function';
 
 export const KUEUE_RULES = defineRules('kueue', {
   managedNamespaces: fatal('The setting managedJobsNamespaceSelector is malformed, so no workload was checked.'),
@@ -21,7 +21,7 @@ export const KUEUE_RULES = defineRules('kueue', {
   ),
   flavor: error('A ResourceFlavor has a malformed label, taint or toleration, or a topology and no node label.'),
   topologyLevels: error('A Topology repeats a level, or has kubernetes.io/hostname above another level.'),
-  immutable: error('A field that Kueue freezes differs from the earlier copy of the object.'),
+  immutable: immutable('A field that Kueue freezes differs from the earlier copy of the object.'),
   workloadMetadata: error('A Kueue label or annotation on a workload has a value that the webhook refuses.'),
   topologyRequest: error('The topology annotations of a pod template are malformed or contradict each other.'),
 

@@ -1,7 +1,7 @@
 // What Kueue's webhooks ask of the topology annotations on pod templates.
+// Follows Kueue v0.20.0-devel, pkg/controller/jobframework/tas_validation.go.
 import { groupBy } from '../../../lib/collections';
 import type { FieldPath } from '../../../lib/field-path';
-import { POD } from '../../../lib/kubernetes/kinds';
 import { qualifiedNameFault } from '../../../lib/kubernetes/names';
 import { annotationOf } from '../../../lib/kubernetes/object';
 import {
@@ -13,8 +13,9 @@ import {
   SLICE_TOPOLOGY,
   UNCONSTRAINED_TOPOLOGY,
 } from '../../../lib/kueue/keys';
-import { type PodSet, wholeNumber, type Workload } from '../../../lib/kueue/workloads';
+import { wholeNumber, type Workload } from '../../../lib/kueue/workloads';
 import { listInWords, plural } from '../../../lib/text';
+import type { PodSet } from '../../../lib/workloads/descriptor';
 import type { Report } from './judgement';
 import { KUEUE_RULES as RULES } from './rules';
 
@@ -24,13 +25,13 @@ const PLACEMENTS = [REQUIRED_TOPOLOGY, PREFERRED_TOPOLOGY, UNCONSTRAINED_TOPOLOG
 /** The annotation at fault, or none for the map as a whole, and what is wrong. */
 type Fault = readonly [key: string | undefined, message: string];
 
-export function checkTopologyRequests({ resource, podSets }: Workload, report: Report): void {
+export function checkTopologyRequests({ integration, podSets }: Workload, report: Report): void {
   const refuse = ({ path }: PodSet, [key, message]: Fault): void => {
     const annotations: FieldPath = [...path, 'metadata', 'annotations'];
     report(RULES.topologyRequest, key === undefined ? annotations : [...annotations, key], message);
   };
   // A Pod is judged alone: the size of its pod set and the other sets of its group are not known to the webhook.
-  const alone = resource.kind === POD.kind;
+  const alone = integration.checks.includes('podGroup');
   for (const pods of podSets) {
     const faults = [
       ...placementFaults(pods),
@@ -61,7 +62,8 @@ function* placementFaults({ template }: PodSet): Generator<Fault> {
 }
 
 function* sliceFaults({ template }: PodSet, podCount: number): Generator<Fault> {
-  const [level, size] = [annotationOf(template, SLICE_TOPOLOGY), annotationOf(template, SLICE_SIZE)];
+  const level = annotationOf(template, SLICE_TOPOLOGY);
+  const size = annotationOf(template, SLICE_SIZE);
   if ((level === undefined) !== (size === undefined)) {
     yield [SLICE_SIZE, `Slices need both ${SLICE_TOPOLOGY} and ${SLICE_SIZE}.`];
   }

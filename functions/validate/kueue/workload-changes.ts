@@ -1,55 +1,45 @@
 // What Kueue's webhooks do not let an update change in a workload.
+// Follows Kueue v0.20.0-devel, pkg/controller/jobframework/validation.go.
 import { unique } from '../../../lib/collections';
 import type { FieldPath } from '../../../lib/field-path';
 import { isEqual, isList, isMap, type Json, numberAt, stringAt, valueAt } from '../../../lib/json';
-import { CRON_JOB, DEPLOYMENT, LEADER_WORKER_SET, STATEFUL_SET } from '../../../lib/kubernetes/kinds';
 import { PRIORITY_CLASS, QUEUE_NAME } from '../../../lib/kueue/keys';
-import { podShape } from '../../../lib/kueue/pod-shape';
 import { DEFAULT_QUEUE } from '../../../lib/kueue/queueing';
-import type { Workload } from '../../../lib/kueue/workloads';
+import { podShape, type Workload } from '../../../lib/kueue/workloads';
+import type { PodSet, UpdateCheck } from '../../../lib/workloads/descriptor';
 import type { Report } from './judgement';
 import { KUEUE_RULES as RULES } from './rules';
 
-const SERVING = [DEPLOYMENT.kind, STATEFUL_SET.kind, LEADER_WORKER_SET.kind];
-const SIZE = ['spec', 'leaderWorkerTemplate', 'size'];
-
 export function checkWorkloadChange(now: Workload, before: Workload, queued: boolean, report: Report): void {
   const { kind } = now.resource;
-  // A CronJob's change reaches only Jobs that do not exist yet.
-  if (kind === CRON_JOB.kind) return;
-  const recreate = `delete the ${kind} and create it again`;
+  const has = (check: UpdateCheck): boolean => now.integration.checks.includes(check);
+  const fix = `Restore it, or delete the ${kind} and create it again.`;
   const checkKept = (label: string): void => {
     const value = stringAt(before.labels, label);
     // Kueue itself adds the default to the cluster's copy, and an apply leaves it there.
-    if (!value || stringAt(now.labels, label) || (value === DEFAULT_QUEUE && before.resource.role === 'context')) {
-      return;
-    }
-    report(
-      RULES.immutable,
-      [...now.labelsPath, label],
-      `The label ${label} cannot be removed, and was "${value}". Restore it, or ${recreate}.`,
-    );
+    const isKueues = value === DEFAULT_QUEUE && before.resource.role === 'context';
+    if (!value || stringAt(now.labels, label) || isKueues) return;
+    const message = `The label ${label} cannot be removed, and was "${value}". ${fix}`;
+    report(RULES.immutable, [...now.labelsPath, label], message);
   };
-  checkKept(PRIORITY_CLASS);
-  if (!queued && SERVING.includes(kind)) checkKept(QUEUE_NAME);
-  if (!queued || (kind !== STATEFUL_SET.kind && kind !== LEADER_WORKER_SET.kind)) return;
-  for (const path of frozenChanges(now, before)) {
-    report(
-      RULES.immutable,
-      path,
-      `This is immutable in a ${kind} that Kueue manages, and has changed. Restore it, or ${recreate}.`,
-    );
+  if (has('keptPriority')) checkKept(PRIORITY_CLASS);
+  if (has('keptQueue') && !queued) checkKept(QUEUE_NAME);
+  for (const path of has('frozenPods') && queued ? frozenChanges(now, before) : []) {
+    report(RULES.immutable, path, `This is immutable in a ${kind} that Kueue manages, and has changed. ${fix}`);
   }
-  if (kind === STATEFUL_SET.kind) checkReplicas(now, before, report);
+  if (has('frozenReplicas') && queued) checkReplicas(now, before, report);
 }
 
 function frozenChanges(now: Workload, before: Workload): FieldPath[] {
-  if (now.podSets.length !== before.podSets.length) return [['spec', 'leaderWorkerTemplate', 'leaderTemplate']];
-  const size = ({ resource }: Workload): number => numberAt(resource.object, ...SIZE) ?? 1;
+  const isIn = ({ podSets }: Workload, { name }: PodSet): boolean => podSets.some((each) => each.name === name);
+  const unpaired = [...now.podSets, ...before.podSets].filter((pods) => !isIn(now, pods) || !isIn(before, pods));
+  if (unpaired.length > 0) return unpaired.map(({ path }) => path);
   const inTemplates = now.podSets.flatMap(({ template, path }, index) =>
     differences(podShape(template.spec), podShape(before.podSets[index]?.template.spec), [...path, 'spec']),
   );
-  return size(now) === size(before) ? inTemplates : [SIZE, ...inTemplates];
+  const { frozenCount } = now.integration;
+  const count = ({ resource }: Workload): number => numberAt(resource.object, ...(frozenCount ?? [])) ?? 1;
+  return frozenCount && count(now) !== count(before) ? [frozenCount, ...inTemplates] : inTemplates;
 }
 
 function differences(a: Json | undefined, b: Json | undefined, path: FieldPath): FieldPath[] {
@@ -65,7 +55,8 @@ function differences(a: Json | undefined, b: Json | undefined, path: FieldPath):
 
 function checkReplicas({ resource }: Workload, { resource: earlier }: Workload, report: Report): void {
   const written = numberAt(resource.object, 'spec', 'replicas');
-  const [now, before] = [written ?? 1, numberAt(earlier.object, 'spec', 'replicas') ?? 1];
+  const now = written ?? 1;
+  const before = numberAt(earlier.object, 'spec', 'replicas') ?? 1;
   // An apply leaves alone a count that git does not set.
   if (now === before || now === 0 || before === 0 || (written === undefined && earlier.role === 'context')) return;
   const message = `replicas cannot go from ${before} to ${now} in a StatefulSet that Kueue manages. Scale it to 0 first, in a change of its own.`;

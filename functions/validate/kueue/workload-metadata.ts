@@ -1,42 +1,41 @@
 // What Kueue's webhooks ask of the labels and annotations of a workload.
-import { stringAt, valueAt } from '../../../lib/json';
-import { CRON_JOB, JOB, JOB_SET, LEADER_WORKER_SET, POD } from '../../../lib/kubernetes/kinds';
+// Follows Kueue v0.20.0-devel, pkg/controller/jobframework/validation.go.
+import { own, stringAt, valueAt } from '../../../lib/json';
 import { dnsSubdomainFault } from '../../../lib/kubernetes/names';
 import { annotationOf } from '../../../lib/kubernetes/object';
 import { MAX_EXEC_TIME, MIN_PARALLELISM, POD_GROUP_COUNT, POD_GROUP_NAME, QUEUE_NAME } from '../../../lib/kueue/keys';
 import { podGroupOf, wholeNumber, type Workload } from '../../../lib/kueue/workloads';
 import { plural } from '../../../lib/text';
+import type { MetadataCheck } from '../../../lib/workloads/descriptor';
 import type { Report } from './judgement';
 import { KUEUE_RULES as RULES } from './rules';
 import { checkTopologyRequests } from './topology-requests';
 
-const JOBS = [JOB.kind, CRON_JOB.kind];
-const RUN_TO_COMPLETION = [...JOBS, JOB_SET.kind, POD.kind];
+const CHECKS: Readonly<Record<MetadataCheck, (workload: Workload, report: Report) => void>> = {
+  maxExecTime: checkMaxExecTime,
+  topology: checkTopologyRequests,
+  minParallelism: checkMinParallelism,
+  podGroup: checkPodGroup,
+};
 
 export function checkWorkloadMetadata(workload: Workload, report: Report): void {
-  const { kind } = workload.resource;
   const queue = stringAt(workload.labels, QUEUE_NAME);
   const fault = queue === undefined ? undefined : dnsSubdomainFault(queue);
   if (fault) {
     report(RULES.workloadMetadata, [...workload.labelsPath, QUEUE_NAME], `The queue name "${queue ?? ''}" ${fault}.`);
   }
-  if (RUN_TO_COMPLETION.includes(kind)) checkMaxExecTime(workload, report);
-  if (RUN_TO_COMPLETION.includes(kind) || kind === LEADER_WORKER_SET.kind) checkTopologyRequests(workload, report);
-  if (JOBS.includes(kind)) checkMinParallelism(workload, report);
-  if (kind === POD.kind) checkPodGroup(workload, report);
+  for (const name of workload.integration.checks) own(CHECKS, name)?.(workload, report);
 }
 
 function checkMaxExecTime({ labels, labelsPath }: Workload, report: Report): void {
   const seconds = stringAt(labels, MAX_EXEC_TIME);
   if (seconds === undefined || (wholeNumber(seconds) ?? 0) > 0) return;
-  report(
-    RULES.workloadMetadata,
-    [...labelsPath, MAX_EXEC_TIME],
-    `"${seconds}" must be a whole number of seconds above 0, such as "3600".`,
-  );
+  const message = `"${seconds}" must be a whole number of seconds above 0, such as "3600".`;
+  report(RULES.workloadMetadata, [...labelsPath, MAX_EXEC_TIME], message);
 }
 
-function checkMinParallelism({ resource, root, podSets: [pods] }: Workload, report: Report): void {
+function checkMinParallelism({ resource, integration, podSets: [pods] }: Workload, report: Report): void {
+  const { root = [] } = integration;
   const written = annotationOf(valueAt(resource.object, ...root), MIN_PARALLELISM);
   if (written === undefined || !pods || pods.needed < pods.count) return;
   const fix = pods.count > 1 ? `Use a whole number from 1 to ${pods.count - 1}` : 'Remove it';
@@ -45,11 +44,10 @@ function checkMinParallelism({ resource, root, podSets: [pods] }: Workload, repo
 }
 
 function checkPodGroup(workload: Workload, report: Report): void {
-  const [name, count] = [podGroupOf(workload), annotationOf(workload.resource.object, POD_GROUP_COUNT)];
-  const [namePath, countPath] = [
-    ['metadata', 'labels', POD_GROUP_NAME],
-    ['metadata', 'annotations', POD_GROUP_COUNT],
-  ];
+  const name = podGroupOf(workload);
+  const count = annotationOf(workload.resource.object, POD_GROUP_COUNT);
+  const namePath = ['metadata', 'labels', POD_GROUP_NAME];
+  const countPath = ['metadata', 'annotations', POD_GROUP_COUNT];
   if ((name === undefined) !== (count === undefined)) {
     const message = `A pod of a group needs both the label ${POD_GROUP_NAME} and the annotation ${POD_GROUP_COUNT}.`;
     report(RULES.workloadMetadata, name === undefined ? namePath : countPath, message);

@@ -1,4 +1,5 @@
 // The fields of built-in kinds that an update may not change.
+// Follows Kubernetes 1.34, pkg/apis/{apps,batch,core,rbac,storage}/validation/validation.go.
 import { type FieldPath, formatPath } from '../../../lib/field-path';
 import {
   isEqual,
@@ -15,14 +16,13 @@ import {
 } from '../../../lib/json';
 import { RBAC_GROUP } from '../../../lib/kubernetes/kinds';
 import { kindKey } from '../../../lib/kubernetes/object';
+import { amountOf } from '../../../lib/kubernetes/quantity';
 import type { Schema } from '../../../lib/schema/schema';
+import { secretData, storedForm } from '../../../lib/schema/stored-form';
 import { applySchema } from '../../../lib/schema/walker';
-import { CHANGE } from '../rules';
-import { secretData } from './kinds/configuration';
+import type { Cursor } from './checks/cursor';
+import { CHANGE } from './checks/rules';
 import { completionsOf } from './kinds/jobs';
-import type { Place } from './place';
-import { storedForm } from './stored-form';
-import { amountOf } from './values';
 
 /** A field that may not change, as the two revisions have it. */
 interface Frozen {
@@ -55,7 +55,8 @@ const SCHEDULING_DIRECTIVES = [
 ];
 
 const job: FrozenFields = (now, before) => {
-  const [spec, oldSpec] = [mapAt(now.spec), mapAt(before.spec)];
+  const spec = mapAt(now.spec);
+  const oldSpec = mapAt(before.spec);
   const free = oldSpec.suspend === true ? SCHEDULING_DIRECTIVES : [];
   const template = free.reduce(
     (result, path) => withValue(result, path, valueAt(oldSpec.template, ...path)),
@@ -148,7 +149,7 @@ const FROZEN_FIELDS: ReadonlyMap<string, FrozenFields> = new Map([
 ]);
 
 /** `object` has been through the schema, and `old` has not. */
-export function checkChange(schema: Schema, object: JsonMap, old: JsonMap, at: Place): void {
+export function checkChange(schema: Schema, object: JsonMap, old: JsonMap, at: Cursor): void {
   const frozenFields = FROZEN_FIELDS.get(kindKey(at.resource));
   if (!frozenFields || at.resource.name === '' || isEqual(object, old)) return;
   const now = mapAt(storedForm(schema, object));
@@ -160,10 +161,8 @@ export function checkChange(schema: Schema, object: JsonMap, old: JsonMap, at: P
     const shown = (value: Json | undefined): string => (value === undefined ? 'unset' : showValue(value));
     const detail = field.isSecret ? 'differs' : `was ${shown(change.before)} and is now ${shown(change.now)}`;
     const subject = change.path.length > field.path.length ? formatPath(change.path) : 'it';
-    at.report(
-      `${formatPath(field.path)} ${field.mayGrow ? 'can only grow' : 'is immutable'}, but ${subject} ${detail}. Undo the change, or replace the ${at.resource.kind} under a new name.`,
-      ...change.path,
-    );
+    const message = `${formatPath(field.path)} ${field.mayGrow ? 'can only grow' : 'is immutable'}, but ${subject} ${detail}. Undo the change, or replace the ${at.resource.kind} under a new name.`;
+    at.report(message, ...change.path);
   }
 }
 

@@ -1,16 +1,16 @@
 // Finds out how the cluster would serve a version of a kind.
-import type { Rule } from '../../../lib/engine/rules';
-import type { View } from '../../../lib/engine/view';
-import { type JsonMap, stringAt, valueAt } from '../../../lib/json';
-import { CRD } from '../../../lib/kubernetes/kinds';
-import { type GroupKind, kindKey, parseApiVersion } from '../../../lib/kubernetes/object';
+import type { Rule, View } from '../../../lib/function';
+import { stringAt, valueAt } from '../../../lib/json';
+import * as KINDS from '../../../lib/kubernetes/kinds';
+import { declaredKind, RESOURCE_GRAPH_DEFINITION } from '../../../lib/kubernetes/kro';
+import { type GroupKind, parseApiVersion } from '../../../lib/kubernetes/object';
 import { builtInKinds, builtInSchema } from '../../../lib/schema/built-in';
-import { crdSchema, definedKind, servedVersions } from '../../../lib/schema/crd';
+import { type CrdIndex, servedVersions } from '../../../lib/schema/crd';
 import { knownKind, knownKindSchema } from '../../../lib/schema/known-kinds';
 import { compileSchema, type Schema } from '../../../lib/schema/schema';
-import { didYouMean, listInWords } from '../../../lib/text';
-import { SCHEMA } from '../rules';
-import { meantKind } from './meant-kind';
+import { didYouMean, listInWords, nearest } from '../../../lib/text';
+import { WORKLOAD_KINDS } from '../../../lib/workloads';
+import { SCHEMA } from './checks/rules';
 
 export type Serving =
   | { readonly by: 'server'; readonly schema: Schema }
@@ -24,65 +24,63 @@ const WITHOUT_SCHEMA =
   /^resource\.k8s\.io\/(v1beta[12] |v1 ResourceSlice$)|^storage\.k8s\.io\/v1beta1 VolumeAttributesClass$/;
 const UNKNOWN: Serving = { by: 'unknown' };
 
-/** The CRDs in the input, by `kindKey`. */
-export function crdsByKind(view: View): ReadonlyMap<string, JsonMap> {
-  return new Map(view.known.list(CRD).map(({ object }) => [kindKey(definedKind(object)), object]));
-}
+const FAMILIAR = [
+  RESOURCE_GRAPH_DEFINITION,
+  ...WORKLOAD_KINDS,
+  ...Object.values(KINDS).filter((each) => typeof each !== 'string'),
+];
 
-export function servingOf(view: View, kind: GroupKind, apiVersion: string, crd: JsonMap | undefined): Serving {
+export function servingOf(view: View, kind: GroupKind, apiVersion: string, crds: CrdIndex): Serving {
   const builtIn = builtInSchema(apiVersion, kind.kind);
   if (builtIn) return { by: 'server', schema: builtIn };
   const { version } = parseApiVersion(apiVersion);
-  if (crd) return byCrd(crd, kind, version);
+  if (crds.get(kind)) return byCrd(crds, kind, version);
   const known = knownKind(kind);
-  if (!known) return notBuiltIn(view, kind, apiVersion);
+  if (!known) return notBuiltIn(kind, apiVersion) ?? misspelt(view, kind, crds) ?? UNKNOWN;
   const source = knownKindSchema(kind, version);
   if (!source) return notServed(kind, version, known.versions);
   return { by: 'crd', schema: compileSchema(source), dropsStatus: known.statusSubresource };
 }
 
-function byCrd(crd: JsonMap, kind: GroupKind, version: string): Serving {
-  const served = servedVersions(crd);
+function byCrd(crds: CrdIndex, kind: GroupKind, version: string): Serving {
+  const served = servedVersions(crds.get(kind));
   const entry = served.find(({ name }) => name === version);
-  if (!entry) {
-    return notServed(
-      kind,
-      version,
-      served.map(({ name }) => stringAt(name) ?? ''),
-    );
-  }
-  const schema = crdSchema(crd, version);
+  const names = served.map(({ name }) => stringAt(name) ?? '');
+  if (!entry) return notServed(kind, version, names);
+  const schema = crds.schemaOf(kind, version);
   return schema ? { by: 'crd', schema, dropsStatus: valueAt(entry, 'subresources', 'status') != null } : UNKNOWN;
 }
 
 function notServed({ group, kind }: GroupKind, version: string, versions: readonly string[]): Serving {
-  const advice =
-    versions.length > 0
-      ? `use ${listInWords(
-          versions.map((each) => `${group}/${each}`),
-          'or',
-        )}`
-      : 'its CRD serves no version';
-  return {
-    by: 'nothing',
-    rule: SCHEMA.version,
-    field: 'apiVersion',
-    message: `${kind} is not served in ${group}/${version}; ${advice}.`,
-  };
+  const served = versions.map((each) => `${group}/${each}`);
+  const advice = served.length > 0 ? `use ${listInWords(served, 'or')}` : 'its CRD serves no version';
+  const message = `${kind} is not served in ${group}/${version}; ${advice}.`;
+  return { by: 'nothing', rule: SCHEMA.version, field: 'apiVersion', message };
 }
 
-function unfamiliar(view: View, kind: GroupKind): Serving {
-  const meant = meantKind(view, kind);
-  if (meant === undefined) return UNKNOWN;
-  const message = `${kind.group} has no kind ${kind.kind}. Did you mean "${meant}"?`;
+function noSuchKind(message: string): Serving {
   return { by: 'nothing', rule: SCHEMA.unknownKind, field: 'kind', message };
 }
 
-function notBuiltIn(view: View, { group, kind }: GroupKind, apiVersion: string): Serving {
+/** A misspelt custom kind has no schema and is expanded by no function, so it would pass with only a note. */
+function misspelt({ sources }: View, { group, kind }: GroupKind, crds: CrdIndex): Serving | undefined {
+  const inGroup = (kinds: readonly GroupKind[]): string[] =>
+    kinds.filter((each) => each.group === group).map((each) => each.kind);
+  const declared = sources.list(RESOURCE_GRAPH_DEFINITION).flatMap(({ object }) => declaredKind(object) ?? []);
+  const familiar = inGroup(FAMILIAR);
+  const defined = inGroup([...crds.kinds(), ...declared]);
+  if (familiar.includes(kind) || defined.includes(kind)) return undefined;
+  // A user's kinds may be one letter apart, so among those only the case counts as a slip.
+  const meant = defined.find((each) => each.toLowerCase() === kind.toLowerCase()) ?? nearest(kind, familiar);
+  return meant === undefined ? undefined : noSuchKind(`${group} has no kind ${kind}. Did you mean "${meant}"?`);
+}
+
+/** Undefined for the group of a custom kind. */
+function notBuiltIn({ group, kind }: GroupKind, apiVersion: string): Serving | undefined {
   const all = builtInKinds();
   const inGroup = all.filter((each) => parseApiVersion(each.apiVersion).group === group);
   // A CRD's group has a dot, so one without is either built in or a mistake.
-  if (inGroup.length === 0 && group.includes('.')) return unfamiliar(view, { group, kind });
+  if (inGroup.length === 0 && group.includes('.')) return undefined;
   if (WITHOUT_SCHEMA.test(`${apiVersion} ${kind}`)) return UNKNOWN;
   const served = all.filter((each) => each.served && each.kind === kind).map((each) => each.apiVersion);
   const wasRemoved = inGroup.some((each) => each.apiVersion === apiVersion && each.kind === kind);
@@ -93,14 +91,6 @@ function notBuiltIn(view: View, { group, kind }: GroupKind, apiVersion: string):
   }
   // A feature gate may serve a kind in an alpha or beta version.
   if (inGroup.length > 0 && /alpha|beta/.test(apiVersion)) return UNKNOWN;
-  const hint = didYouMean(
-    kind,
-    inGroup.map((each) => each.kind),
-  );
-  return {
-    by: 'nothing',
-    rule: SCHEMA.unknownKind,
-    field: 'kind',
-    message: `Kubernetes has no kind ${kind} in ${apiVersion}.${hint}`,
-  };
+  const names = inGroup.map((each) => each.kind);
+  return noSuchKind(`Kubernetes has no kind ${kind} in ${apiVersion}.${didYouMean(kind, names)}`);
 }

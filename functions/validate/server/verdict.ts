@@ -1,38 +1,37 @@
 // What a strict server-side dry run would say about each object.
 import { groupBy } from '../../../lib/collections';
-import type { Outcome } from '../../../lib/engine/outcome';
-import type { Resource } from '../../../lib/engine/resource';
-import type { View } from '../../../lib/engine/view';
-import { type JsonMap, mapAt } from '../../../lib/json';
-import { type GroupKind, kindKey } from '../../../lib/kubernetes/object';
-import { podTemplatesOf } from '../../../lib/kubernetes/pod-templates';
+import { earlierCopy, type Outcome, type Resource, type View } from '../../../lib/function';
+import { type JsonMap, mapAt, valueAt, withValue } from '../../../lib/json';
+import { CLUSTER_QUEUE, LEADER_WORKER_SET, VOLCANO_JOB } from '../../../lib/kubernetes/kinds';
+import { type GroupKind, isKind, kindKey } from '../../../lib/kubernetes/object';
 import { podTemplateSchema } from '../../../lib/schema/built-in';
-import { ratcheted } from '../../../lib/schema/ratchet';
-import { compileSchema } from '../../../lib/schema/schema';
+import type { CrdIndex } from '../../../lib/schema/crd';
+import type { SchemaFault } from '../../../lib/schema/fault';
+import { ratcheted } from '../../../lib/schema/revisions';
+import { compileSchema, type Schema } from '../../../lib/schema/schema';
 import { applySchema } from '../../../lib/schema/walker';
 import { plural } from '../../../lib/text';
-import { POD, SCHEMA } from '../rules';
-import { withFractionsQuoted } from './fractions';
+import { podTemplatesOf } from '../../../lib/workloads';
+import { type Check, Cursor } from './checks/cursor';
+import { metadataCheck } from './checks/metadata';
+import { POD, SCHEMA } from './checks/rules';
 import { checkChange } from './immutability';
-import { KIND_CHECKS } from './kind-checks';
-import { metadataCheck } from './metadata';
-import { type Check, Place } from './place';
+import { KIND_CHECKS } from './kinds';
 import { templateCheck } from './pod/template';
-import { crdsByKind, type Serving, servingOf } from './served-kinds';
+import { type Serving, servingOf } from './served-kinds';
 
 /** Walks an object with its schema, reports the faults, and gives it as the server would hold it. */
-type Decode = (at: Place, old: JsonMap | undefined) => JsonMap;
+type Decode = (at: Cursor, old: JsonMap | undefined) => JsonMap;
 
-export function judgeAsServer(view: View, outcome: Outcome): void {
-  const crds = crdsByKind(view);
+export function judgeAsServer(view: View, crds: CrdIndex, outcome: Outcome): void {
   for (const kind of view.items.kinds()) {
     const unchecked: Resource[][] = [];
     for (const [apiVersion, resources] of groupBy(view.items.list(kind), ({ object }) => object.apiVersion)) {
-      const serving = servingOf(view, kind, apiVersion, crds.get(kindKey(kind)));
+      const serving = servingOf(view, kind, apiVersion, crds);
       if (serving.by === 'unknown') unchecked.push(resources);
       const judge = judgeFor(view, kind, serving);
       for (const resource of resources) {
-        judge(new Place(resource, outcome), view.base.get(kind, resource.name, resource.namespace)?.object);
+        judge(new Cursor(resource, outcome), view.base.get(kind, resource.name, resource.namespace)?.object);
       }
     }
     reportUnchecked(unchecked.flat(), outcome);
@@ -46,7 +45,7 @@ function reportUnchecked(resources: readonly Resource[], outcome: Outcome): void
   outcome.report(SCHEMA.unavailable, first, ['kind'], message);
 }
 
-function judgeFor(view: View, kind: GroupKind, serving: Serving): (at: Place, base: JsonMap | undefined) => void {
+function judgeFor(view: View, kind: GroupKind, serving: Serving): (at: Cursor, base: JsonMap | undefined) => void {
   const decode = decoderFor(view, serving);
   const metadata = metadataCheck(kind);
   const ownRules = serving.by === 'server' ? KIND_CHECKS.get(kindKey(kind)) : undefined;
@@ -100,4 +99,28 @@ function embedded(check: Check, hasSchema: boolean): Check {
     check(value, at);
     at.overridingRule = undefined;
   };
+}
+
+/**
+ * A CRD refuses an unquoted fraction for a quantity. But a mutating webhook that is written in Go sees the object
+ * first, and gives every quantity back as a string. Undefined if that mends none of the faults.
+ */
+function withFractionsQuoted(
+  view: View,
+  resource: Resource,
+  schema: Schema,
+  faults: readonly SchemaFault[],
+): JsonMap | undefined {
+  // Kueue's webhook for ClusterQueues runs only on a create.
+  const isMutated =
+    isKind(resource, LEADER_WORKER_SET) ||
+    isKind(resource, VOLCANO_JOB) ||
+    (isKind(resource, CLUSTER_QUEUE) && !earlierCopy(view, resource));
+  let quoted: JsonMap | undefined;
+  for (const { kind, path } of isMutated ? faults : []) {
+    const value = valueAt(resource.object, ...path);
+    if (kind !== 'type' || typeof value !== 'number' || schema.at(path)?.type !== 'quantity') continue;
+    quoted = withValue(quoted ?? resource.object, path, String(value));
+  }
+  return quoted;
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { shortestFloat } from '../../go-format';
-import { fail } from '../fault';
-import { CelType, checkedInt, typeName, Uint } from '../values';
+import { fail } from '../runtime/fault';
+import { CelType, checkedInt, typeName, Uint } from '../runtime/values';
 import {
   ANY,
   BOOL,

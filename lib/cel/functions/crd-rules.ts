@@ -7,13 +7,13 @@ import {
   labelValueFault,
   qualifiedNameFault,
 } from '../../kubernetes/names';
-import type { Budget } from '../budget';
-import { includesAll, indexIn } from '../comparison';
-import { parseTimestamp } from '../time';
-import { Atom, type CelValue, Optional } from '../values';
+import type { Budget } from '../runtime/budget';
+import { includesAll, indexIn } from '../runtime/comparison';
+import { parseTimestamp } from '../runtime/time';
+import { Atom, type CelValue, Optional } from '../runtime/values';
 import { decodeBase64 } from './conversions';
+import { instanceOf, LIST, type Overload, overload, parses, STRING } from './overload';
 import { isRequestUri } from './url';
-import { instanceOf, LIST, overload, type Overload, parses, STRING } from './overload';
 
 class NamedFormat extends Atom {
   readonly type = 'kubernetes.NamedFormat';

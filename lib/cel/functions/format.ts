@@ -1,9 +1,9 @@
 import { exponential, fixedPoint, MOST_DECIMALS } from '../../go-format';
 import { compareText, plural } from '../../text';
-import type { Budget } from '../budget';
-import { fail } from '../fault';
-import { Duration, durationInSeconds, formatTimestamp, Timestamp } from '../time';
-import { type CelList, CelType, type CelValue, typeName, Uint } from '../values';
+import type { Budget } from '../runtime/budget';
+import { fail } from '../runtime/fault';
+import { Duration, durationInSeconds, formatTimestamp, Timestamp } from '../runtime/time';
+import { type CelList, CelType, type CelValue, typeName, Uint } from '../runtime/values';
 import { BOOL, BYTES, DOUBLE, INT, LIST, MAP, overload, type Overload, STRING } from './overload';
 
 const CLAUSE = /%(?:\.(\d+))?([^]?)/g;

@@ -1,10 +1,10 @@
 import { marshalJson } from '../../go-format';
 import { isList, isMap, type Json } from '../../json';
 import { lazy } from '../../lazy';
-import { type Budget, CELLS_PER_ENTRY, CELLS_PER_MAP } from '../budget';
-import { toJson } from '../data';
-import { fail } from '../fault';
-import { BuiltMap, type CelList, type CelMap, type CelValue, Omitted } from '../values';
+import { type Budget, CELLS_PER_ENTRY, CELLS_PER_MAP } from '../runtime/budget';
+import { toJson } from '../runtime/data';
+import { fail } from '../runtime/fault';
+import { BuiltMap, type CelList, type CelMap, type CelValue, Omitted } from '../runtime/values';
 import { ANY, costly, INT, LIST, MAP, overload, type Overload, STRING } from './overload';
 
 const crypto = lazy(() => require('node:crypto') as typeof import('node:crypto'));

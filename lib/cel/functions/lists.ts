@@ -1,10 +1,10 @@
 import { entryFor } from '../../collections';
-import type { Budget } from '../budget';
-import { compare, equals, indexIn, sortedBy } from '../comparison';
-import { fail } from '../fault';
-import { add } from '../operators';
-import { Duration } from '../time';
-import { type CelList, type CelValue, noOverload, Uint, wholeNumber } from '../values';
+import type { Budget } from '../runtime/budget';
+import { compare, equals, indexIn, sortedBy } from '../runtime/comparison';
+import { fail } from '../runtime/fault';
+import { add } from '../runtime/operators';
+import { Duration } from '../runtime/time';
+import { type CelList, type CelValue, noOverload, Uint, wholeNumber } from '../runtime/values';
 import { ANY, DOUBLE, INT, LIST, MAP, overload, type Overload, selfMetered, STRING } from './overload';
 
 export function listFunctions(): Overload[] {

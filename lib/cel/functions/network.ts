@@ -1,6 +1,6 @@
 import { bitsOf } from '../../kubernetes/addresses';
-import { fail } from '../fault';
-import { Atom } from '../values';
+import { fail } from '../runtime/fault';
+import { Atom } from '../runtime/values';
 import { costly, instanceOf, overload, type Overload, parses, STRING } from './overload';
 
 class Address extends Atom {

@@ -1,7 +1,7 @@
-import { fail } from '../fault';
-import { asOptional } from '../operators';
-import { Duration } from '../time';
-import { type CelList, type CelValue, Optional, wholeNumber } from '../values';
+import { fail } from '../runtime/fault';
+import { asOptional } from '../runtime/operators';
+import { Duration } from '../runtime/time';
+import { type CelList, type CelValue, Optional, wholeNumber } from '../runtime/values';
 import { ANY, BYTES, instanceOf, LIST, MAP, overload, type Overload, selfMetered } from './overload';
 
 export function optionalFunctions(): Overload[] {

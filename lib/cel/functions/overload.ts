@@ -1,6 +1,6 @@
-import { type Budget, STEPS_PER_ERROR } from '../budget';
-import { CelFault } from '../fault';
-import { type CelList, CelMap, type CelValue, isCelList, noOverload } from '../values';
+import { type Budget, STEPS_PER_ERROR } from '../runtime/budget';
+import { CelFault } from '../runtime/fault';
+import { type CelList, CelMap, type CelValue, isCelList, noOverload } from '../runtime/values';
 
 const STEPS_PER_CALL = 8;
 /** What a Buffer takes beside its bytes, counted as characters. */

@@ -1,6 +1,6 @@
 import { compileRegex, type Regex, stepsToCompile } from '../../regex';
-import type { Budget } from '../budget';
-import { fail } from '../fault';
+import type { Budget } from '../runtime/budget';
+import { fail } from '../runtime/fault';
 import { INT, overload, type Overload, STRING } from './overload';
 
 const MOST_KEPT = 256;

@@ -1,6 +1,6 @@
 import { parseQuantity, UNIT } from '../../kubernetes/quantity';
-import { fail } from '../fault';
-import { Atom } from '../values';
+import { fail } from '../runtime/fault';
+import { Atom } from '../runtime/values';
 import { costly, DOUBLE, instanceOf, INT, ordering, overload, type Overload, STRING } from './overload';
 
 class Quantity extends Atom {

@@ -1,6 +1,6 @@
 import { compareText } from '../../text';
-import { fail } from '../fault';
-import { Atom } from '../values';
+import { fail } from '../runtime/fault';
+import { Atom } from '../runtime/values';
 import { BOOL, costly, instanceOf, ordering, overload, type Overload, parses, STRING } from './overload';
 
 class Semver extends Atom {

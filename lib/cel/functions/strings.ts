@@ -1,6 +1,6 @@
-import type { Budget } from '../budget';
-import { fail } from '../fault';
-import { type CelList, typeName } from '../values';
+import type { Budget } from '../runtime/budget';
+import { fail } from '../runtime/fault';
+import { type CelList, typeName } from '../runtime/values';
 import { BYTES, INT, LIST, MAP, overload, type Overload, selfMetered, STRING } from './overload';
 
 const SURROGATE = /[\ud800-\udfff]/;

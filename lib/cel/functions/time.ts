@@ -1,5 +1,5 @@
 import { entryFor } from '../../collections';
-import { fail } from '../fault';
+import { fail } from '../runtime/fault';
 import {
   Duration,
   durationInSeconds,
@@ -11,7 +11,7 @@ import {
   parseTimestamp,
   SECOND,
   Timestamp,
-} from '../time';
+} from '../runtime/time';
 import { costly, instanceOf, INT, overload, type Overload, STRING } from './overload';
 
 const DAY_IN_MILLISECONDS = 86_400_000;

@@ -1,7 +1,7 @@
 import { groupBy } from '../../collections';
-import { type Budget, CELLS_PER_MAP } from '../budget';
-import { fail } from '../fault';
-import { Atom, BuiltMap } from '../values';
+import { type Budget, CELLS_PER_MAP } from '../runtime/budget';
+import { fail } from '../runtime/fault';
+import { Atom, BuiltMap } from '../runtime/values';
 import { costly, instanceOf, overload, type Overload, STRING } from './overload';
 
 interface UrlParts {

@@ -1,8 +1,8 @@
 // The two small languages of a definition, on random text.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { splitExpressions } from '../../../functions/decorators/interpolation';
-import { instanceSchema } from '../../../functions/decorators/simple-schema';
+import { splitExpressions } from '../../../functions/decorators/compile/interpolation';
+import { instanceSchema } from '../../../functions/decorators/compile/simple-schema';
 import { applySchema } from '../../../lib/schema/walker';
 import { measured } from '../../support/programs';
 import { seededRandom } from '../../support/random';

@@ -1,11 +1,10 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { localQueues } from '../../../functions/local-queues';
-import { Identities } from '../../../lib/engine/identity';
+import { Identities } from '../../../lib/engine/identities';
 import { Intake } from '../../../lib/engine/intake';
 import { Snapshot } from '../../../lib/engine/snapshot';
 import { NAMESPACE } from '../../../lib/kubernetes/kinds';
-import { Scopes } from '../../../lib/kubernetes/scope';
 import { kueue, localQueue, namespace } from '../../support/scheduling';
 
 const clusterQueue = (name, matchLabels) => kueue('ClusterQueue', { name }, { namespaceSelector: { matchLabels } });
@@ -14,7 +13,7 @@ function explain(subject, ...others) {
   const objects = [subject, ...others];
   const manifests = objects.map((object) => ({ object, origin: {} }));
   const functions = { running: [localQueues], all: [localQueues] };
-  const view = new Snapshot(new Intake(manifests, new Identities(new Scopes(objects)), functions), []);
+  const view = new Snapshot(new Intake(manifests, new Identities(objects), functions), []);
   return localQueues.explain(view.items.get(NAMESPACE, subject.metadata.name), view, {}).map(({ text }) => text);
 }
 

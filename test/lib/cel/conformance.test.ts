@@ -2,7 +2,7 @@ import { tests as conformance } from '@bufbuild/cel-spec/testdata/conformance.js
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CelFault, compileCel } from '../../../lib/cel';
-import { BuiltMap, CelMap, CelType, typeName, Uint } from '../../../lib/cel/values';
+import { BuiltMap, CelMap, CelType, typeName, Uint } from '../../../lib/cel/runtime/values';
 
 const CORE = [
   'basic',

@@ -1,10 +1,9 @@
 // The engine's own promises, with functions made for the purpose.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { inApplyOrder } from '../../../lib/engine/apply-order';
+import { inApplyOrder } from '../../../cli/rendering/apply-order';
 import { runEngine } from '../../../lib/engine/engine';
-import { Outcome } from '../../../lib/engine/outcome';
-import { defineRules } from '../../../lib/engine/rules';
+import { defineRules, Outcome } from '../../../lib/function';
 
 const RULES = defineRules('test', {
   mild: { severity: 'warning', summary: '' },
@@ -17,8 +16,8 @@ const object = (kind, name, annotations) => ({
   kind,
   metadata: { name, ...(annotations && { annotations }) },
 });
-const names = ({ entries }) => entries.map(({ resource }) => `${resource.kind}/${resource.name}`);
-const said = ({ diagnostics }) => diagnostics.map(({ severity, rule }) => `${severity} ${rule}`);
+const names = ({ objects }) => objects.map(({ resource }) => `${resource.kind}/${resource.name}`);
+const said = ({ findings }) => findings.map(({ severity, rule }) => `${severity} ${rule}`);
 
 /** A function that does something for each source of a kind, and counts its runs. */
 function forEach(name, kind, act, more = {}) {
@@ -58,12 +57,12 @@ test('functions converge in any order, and run again only for a kind that they r
 });
 
 test('a loop is an error that names it', () => {
-  const { diagnostics } = run([object('A', 'a')], [maker('ping', 'A', 'B'), maker('pong', 'B', 'A', 'x')]);
+  const { findings } = run([object('A', 'a')], [maker('ping', 'A', 'B'), maker('pong', 'B', 'A', 'x')]);
   assert.equal(
-    diagnostics.map(({ rule }) => rule),
+    findings.map(({ rule }) => rule),
     ['engine/loop'],
   );
-  assert.match(diagnostics[0].message, 'ping changes B and pong changes A');
+  assert.match(findings[0].message, 'ping changes B and pong changes A');
 });
 
 test("earlier output is replaced and keeps its file; another function's stays", () => {
@@ -76,13 +75,13 @@ test("earlier output is replaced and keeps its file; another function's stays", 
   ];
   const result = run([...input, object('A', 'a')], [maker('m', 'A', 'B')]);
   assert.equal(names(result), ['B/a', 'B/theirs', 'A/a']);
-  assert.equal(result.entries[0].object.metadata.annotations, { ...by('m'), 'precast.dev/source': 'A/a', ...path });
+  assert.equal(result.objects[0].object.metadata.annotations, { ...by('m'), 'precast.dev/source': 'A/a', ...path });
 });
 
 test('a clash with a hand-written or a generated object is an error', () => {
-  const { diagnostics } = run([object('A', 'a'), object('B', 'a')], [maker('m', 'A', 'B')]);
+  const { findings } = run([object('A', 'a'), object('B', 'a')], [maker('m', 'A', 'B')]);
   assert.equal(
-    diagnostics.map(({ rule, object }) => `${rule} ${object.kind}`),
+    findings.map(({ rule, object }) => `${rule} ${object.kind}`),
     ['engine/clash A', 'engine/clash B'],
   );
   assert.equal(said(run([object('A', 'a')], [maker('m', 'A', 'B'), maker('n', 'A', 'B')])), ['error engine/clash']);
@@ -101,7 +100,7 @@ test("functions never see a host's annotations, and two edits of one object both
       assert.not(resource.object.metadata.annotations?.['config.k8s.io/id']);
       outcome.edit(resource, (seen) => object('A', 'a', { ...seen.metadata.annotations, [key]: 'set' }));
     });
-  const [entry] = run([object('A', 'a', host)], [annotate('p'), annotate('q')]).entries;
+  const [entry] = run([object('A', 'a', host)], [annotate('p'), annotate('q')]).objects;
   assert.equal(entry.object.metadata.annotations, { ...host, p: 'set', q: 'set' });
   assert.equal(entry.editedBy, ['p', 'q']);
 });
@@ -112,7 +111,7 @@ test('the consumed mark comes and goes with its own function only', () => {
   const eager = forEach('c', 'A', (outcome, resource) => outcome.consume(resource), { consumes });
   const idle = forEach('c', 'A', () => {}, { consumes });
   const after = (annotations, ...rest) =>
-    run([object('A', 'a', annotations)], ...rest).entries[0].object.metadata.annotations;
+    run([object('A', 'a', annotations)], ...rest).objects[0].object.metadata.annotations;
   const users = { 'config.kubernetes.io/local-config': 'true' };
   assert.equal(after(undefined, [eager]), marks);
   assert.equal(after(users, [eager]), users);
@@ -121,9 +120,11 @@ test('the consumed mark comes and goes with its own function only', () => {
 });
 
 test('the default namespace reaches input and generated objects, but no cluster-scoped one', () => {
-  const { entries } = run([object('A', 'a'), object('Namespace', 'n')], [maker('m', 'A', 'B')], { namespace: 'team' });
+  const { objects } = run([object('A', 'a'), object('Namespace', 'n')], [maker('m', 'A', 'B')], {
+    namespace: 'team',
+  });
   assert.equal(
-    entries.map(({ object: { metadata } }) => metadata.namespace),
+    objects.map(({ object: { metadata } }) => metadata.namespace),
     ['team', undefined, 'team'],
   );
 });
@@ -133,7 +134,7 @@ test("a finding on a generated object points at its source's file, and obeys its
     judgesOnly: true,
   });
   const judged = (annotations, options) => run([object('A', 'a', annotations)], [maker('m', 'A', 'B'), judge], options);
-  const [{ message, place }] = judged().diagnostics;
+  const [{ message, place }] = judged().findings;
   assert.equal([message, place.file], ['Odd. (Generated from A a.)', 'a.yaml']);
   assert.equal(said(judged(undefined, { strict: true })), ['error test/mild']);
   assert.equal(said(judged(undefined, { overrides: { 'test/mild': 'off' } })), []);
@@ -161,8 +162,8 @@ test('what is referred to is applied first, and a parent Queue before its child'
     object('Namespace', 'n'),
     crd,
   ];
-  const entries = inApplyOrder(run(input, []).entries);
-  assert.equal(entries.map(({ resource }) => resource.name).join(''), 'cnszbap');
+  const objects = inApplyOrder(run(input, []).objects);
+  assert.equal(objects.map(({ resource }) => resource.name).join(''), 'cnszbap');
 });
 
 test.run();

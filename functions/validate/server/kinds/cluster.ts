@@ -1,6 +1,6 @@
+// Follows Kubernetes 1.34, pkg/apis/{core,scheduling,node,admissionregistration}/validation/validation.go.
 import { numberAt, stringAt } from '../../../../lib/json';
 import { dnsSubdomainFault } from '../../../../lib/kubernetes/names';
-import { CLUSTER, METADATA } from '../../rules';
 import {
   distinct,
   each,
@@ -13,11 +13,12 @@ import {
   required,
   text,
   under,
-} from '../checks';
-import { coreFinalizer } from '../metadata';
+} from '../checks/combinators';
+import { coreFinalizer } from '../checks/metadata';
+import { CLUSTER, METADATA } from '../checks/rules';
+import { dnsLabel, labels, labelSelector, portNumber, qualifiedName } from '../checks/values';
 import { resourceList } from '../pod/resources';
 import { preemptionPolicy, tolerations } from '../pod/scheduling';
-import { dnsLabel, labels, labelSelector, portNumber, qualifiedName } from '../values';
 
 const HIGHEST_USER_PRIORITY = 1_000_000_000;
 const SYSTEM_CLASSES = ['system-cluster-critical', 'system-node-critical'];

@@ -1,11 +1,13 @@
-import { entriesOf, isMap, type Json, type JsonMap, mapAt, own, stringAt } from '../../../../lib/json';
+// Follows Kubernetes 1.34, pkg/apis/core/validation/validation.go.
+import { isMap, type Json, type JsonMap, mapAt, own, stringAt } from '../../../../lib/json';
 import { annotationOf } from '../../../../lib/kubernetes/object';
+import { secretData } from '../../../../lib/schema/stored-form';
 import { listInWords } from '../../../../lib/text';
-import { CONFIG } from '../../rules';
-import { entries, fields, refuse, under } from '../checks';
-import { byteSize } from '../metadata';
-import type { Check, Place } from '../place';
-import { dataKey } from '../values';
+import { entries, fields, refuse, under } from '../checks/combinators';
+import type { Check, Cursor } from '../checks/cursor';
+import { byteSize } from '../checks/metadata';
+import { CONFIG } from '../checks/rules';
+import { dataKey } from '../checks/values';
 
 const MOST_BYTES = 1024 * 1024;
 const ACCOUNT_ANNOTATION = 'kubernetes.io/service-account.name';
@@ -21,7 +23,7 @@ const NEEDED_KEYS: Readonly<Record<string, readonly (readonly string[])[]>> = {
 
 const keys = entries(dataKey);
 
-function checkSize(size: number, at: Place): void {
+function checkSize(size: number, at: Cursor): void {
   if (size > MOST_BYTES) at.report(`The data has ${size} bytes; the limit is ${MOST_BYTES} (1 MiB).`, 'data');
 }
 
@@ -44,15 +46,6 @@ export const configMap = under(
   }),
 );
 
-/** A Secret's data as the server stores it, in base64: `stringData` wins. */
-export function secretData({ data, stringData }: JsonMap): JsonMap {
-  const encoded = entriesOf(mapAt(stringData)).map(([key, value]): [string, string] => [
-    key,
-    Buffer.from(stringAt(value) ?? '').toString('base64'),
-  ]);
-  return { ...mapAt(data), ...Object.fromEntries(encoded) };
-}
-
 function isJsonMap(base64: Json | undefined): boolean {
   try {
     return isMap(JSON.parse(Buffer.from(stringAt(base64) ?? '', 'base64').toString()) ?? {});
@@ -62,7 +55,8 @@ function isJsonMap(base64: Json | undefined): boolean {
 }
 
 const dataSuitsType: Check<JsonMap> = (object, at) => {
-  const [data, type] = [secretData(object), stringAt(object.type) ?? ''];
+  const data = secretData(object);
+  const type = stringAt(object.type) ?? '';
   checkSize(decodedSize(data), at);
   for (const choices of own(NEEDED_KEYS, type) ?? []) {
     const key = choices.find((each) => data[each] !== undefined && (data[each] !== '' || each !== 'ssh-privatekey'));

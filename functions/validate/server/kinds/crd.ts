@@ -1,3 +1,4 @@
+// Follows apiextensions-apiserver v0.34, pkg/apis/apiextensions/validation/validation.go.
 import {
   describeType,
   entriesOf,
@@ -15,7 +16,6 @@ import { compileRegex } from '../../../../lib/regex';
 import { isRefusal } from '../../../../lib/schema/fault';
 import { builtInType, compileSchema } from '../../../../lib/schema/schema';
 import { applySchema } from '../../../../lib/schema/walker';
-import { CLUSTER } from '../../rules';
 import {
   all,
   distinct,
@@ -31,9 +31,10 @@ import {
   text,
   under,
   when,
-} from '../checks';
-import type { Check } from '../place';
-import { is, isNot } from '../values';
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { CLUSTER } from '../checks/rules';
+import { is, isNot } from '../checks/values';
 
 const SCHEMA_TYPE = 'io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.JSONSchemaProps';
 const APPROVAL = 'api-approved.kubernetes.io';
@@ -157,17 +158,15 @@ const spec = fields(
 );
 
 const identity: Check<JsonMap> = (crd, at) => {
-  const [plural, group] = [stringAt(crd, 'spec', 'names', 'plural'), stringAt(crd, 'spec', 'group')];
+  const plural = stringAt(crd, 'spec', 'names', 'plural');
+  const group = stringAt(crd, 'spec', 'group');
   if (!plural || !group) return;
   if (at.resource.name !== `${plural}.${group}`) {
     at.report(`The name must be the plural and the group: "${plural}.${group}".`, 'metadata', 'name');
   }
   if (/(^|\.)(k8s|kubernetes)\.io$/.test(group) && !annotationOf(crd, APPROVAL)) {
-    at.report(
-      `The group ${group} is reserved, so the CRD needs the annotation ${APPROVAL}.`,
-      'metadata',
-      'annotations',
-    );
+    const message = `The group ${group} is reserved, so the CRD needs the annotation ${APPROVAL}.`;
+    at.report(message, 'metadata', 'annotations');
   }
 };
 

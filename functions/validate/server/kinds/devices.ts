@@ -1,8 +1,8 @@
 // Dynamic resource allocation: DeviceClasses, and claims on their devices.
+// Follows Kubernetes 1.34, pkg/apis/resource/validation/validation.go.
 import { isMap, type Json, type JsonMap, listAt, stringAt } from '../../../../lib/json';
 import { dnsSubdomainFault } from '../../../../lib/kubernetes/names';
 import { didYouMean } from '../../../../lib/text';
-import { DEVICE } from '../../rules';
 import {
   all,
   anything,
@@ -20,10 +20,11 @@ import {
   text,
   under,
   when,
-} from '../checks';
-import { templateMetadata } from '../metadata';
-import type { Check } from '../place';
-import { dnsLabel, dnsSubdomain, is, nonNegative } from '../values';
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { templateMetadata } from '../checks/metadata';
+import { DEVICE } from '../checks/rules';
+import { dnsLabel, dnsSubdomain, is, nonNegative } from '../checks/values';
 
 const MOST_ENTRIES = 32;
 const MOST_ALTERNATIVES = 8;

@@ -1,7 +1,7 @@
+// Follows Kubernetes 1.34, pkg/apis/batch/validation/validation.go.
 import { entriesOf, type Json, type JsonMap, listAt, numberAt, stringAt, valueAt } from '../../../../lib/json';
 import { dnsLabelFault, labelValueFault } from '../../../../lib/kubernetes/names';
 import { labelsOf } from '../../../../lib/kubernetes/object';
-import { METADATA, WORKLOAD } from '../../rules';
 import {
   all,
   atMost,
@@ -20,9 +20,10 @@ import {
   text,
   under,
   when,
-} from '../checks';
-import type { Check } from '../place';
-import { is, isNot, nonNegative, qualifiedName } from '../values';
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { METADATA, WORKLOAD } from '../checks/rules';
+import { is, isNot, nonNegative, qualifiedName } from '../checks/values';
 import { scheduleFault, timeZoneFault } from './cron-schedule';
 import { selectsTemplate } from './workloads';
 
@@ -97,13 +98,8 @@ const successIsPossible: Check<JsonMap> = (spec, at) => {
       .map((each) => each.split('-').map(Number));
     const bounds = ranges?.flat() ?? [];
     if (bounds.some((bound, position) => bound >= completions || bound <= (bounds[position - 1] ?? -1))) {
-      at.report(
-        'The indexes must rise, and be below completions.',
-        'successPolicy',
-        'rules',
-        index,
-        'succeededIndexes',
-      );
+      const message = 'The indexes must rise, and be below completions.';
+      at.report(message, 'successPolicy', 'rules', index, 'succeededIndexes');
     }
     const most = ranges?.reduce((sum, [first = 0, last = first]) => sum + last - first + 1, 0) ?? completions;
     if ((numberAt(rule, 'succeededCount') ?? 0) > most) {

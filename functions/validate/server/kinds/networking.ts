@@ -1,8 +1,8 @@
+// Follows Kubernetes 1.34, pkg/apis/networking/validation/validation.go.
 import { type JsonMap, listAt, numberAt, stringAt } from '../../../../lib/json';
 import { cidrHolds, ipFamily } from '../../../../lib/kubernetes/addresses';
 import { dns1035LabelFault, dnsSubdomainFault } from '../../../../lib/kubernetes/names';
 import { annotationOf } from '../../../../lib/kubernetes/object';
-import { NETWORK } from '../../rules';
 import {
   all,
   atMost,
@@ -19,8 +19,9 @@ import {
   text,
   under,
   when,
-} from '../checks';
-import type { Check } from '../place';
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { NETWORK } from '../checks/rules';
 import {
   cidr,
   dnsLabel,
@@ -34,7 +35,7 @@ import {
   portNumber,
   portNumberOrName,
   protocol,
-} from '../values';
+} from '../checks/values';
 
 const CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
 
@@ -89,7 +90,8 @@ const ingressSpec = fields(
 
 const oneClass = refuse(
   (object) => {
-    const [field, annotation] = [stringAt(object, 'spec', 'ingressClassName'), annotationOf(object, CLASS_ANNOTATION)];
+    const field = stringAt(object, 'spec', 'ingressClassName');
+    const annotation = annotationOf(object, CLASS_ANNOTATION);
     return field !== undefined && annotation !== undefined && field !== annotation;
   },
   `The ingressClassName differs from the annotation ${CLASS_ANNOTATION}; remove the annotation.`,

@@ -1,9 +1,24 @@
+// Follows Kubernetes 1.34, pkg/apis/core/validation/validation.go.
 import { type Json, type JsonMap, listAt, mapAt, showValue, stringAt, valueAt } from '../../../../lib/json';
 import { isExtendedResource, qualifiedNameFault } from '../../../../lib/kubernetes/names';
-import { UNIT } from '../../../../lib/kubernetes/quantity';
-import { QUOTA } from '../../rules';
-import { all, distinct, each, entries, fields, forbid, oneOf, refuse, required, text, under, when } from '../checks';
-import type { Check } from '../place';
+import { amountOf, UNIT } from '../../../../lib/kubernetes/quantity';
+import {
+  all,
+  distinct,
+  each,
+  entries,
+  fields,
+  forbid,
+  oneOf,
+  refuse,
+  required,
+  text,
+  under,
+  when,
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { QUOTA } from '../checks/rules';
+import { is, isNot, nonNegativeAmount } from '../checks/values';
 import {
   allowsOvercommit,
   COMPUTE_RESOURCES,
@@ -12,7 +27,6 @@ import {
   wholeAmounts,
 } from '../pod/resources';
 import { valuesSuitOperator } from '../pod/scheduling';
-import { amountOf, is, isNot, nonNegativeAmount } from '../values';
 
 const COUNTED = [
   'pods',
@@ -45,13 +59,11 @@ const ORDER = [
 const boundsAreOrdered: Check<JsonMap> = (limit, at) => {
   for (const [low, high] of ORDER) {
     for (const [name, value] of Object.entries(mapAt(limit[low]))) {
-      const [lower, upper] = [amountOf(value), amountOf(valueAt(limit, high, name))];
+      const lower = amountOf(value);
+      const upper = amountOf(valueAt(limit, high, name));
       if (lower === undefined || upper === undefined || lower <= upper) continue;
-      at.report(
-        `The ${low} of ${name}, ${showValue(value)}, is above its ${high}, ${showValue(valueAt(limit, high, name))}.`,
-        low,
-        name,
-      );
+      const message = `The ${low} of ${name}, ${showValue(value)}, is above its ${high}, ${showValue(valueAt(limit, high, name))}.`;
+      at.report(message, low, name);
     }
   }
 };
@@ -70,11 +82,8 @@ const defaultsAreEqual: Check<JsonMap> = (limit, at) => {
   for (const [name, request] of Object.entries(mapAt(limit.defaultRequest))) {
     const fallback = valueAt(limit, 'default', name) ?? valueAt(limit, 'max', name) ?? request;
     if (!allowsOvercommit(name) && amountOf(fallback) !== amountOf(request)) {
-      at.report(
-        `${name} cannot be overcommitted, so its defaultRequest must equal its default.`,
-        'defaultRequest',
-        name,
-      );
+      const message = `${name} cannot be overcommitted, so its defaultRequest must equal its default.`;
+      at.report(message, 'defaultRequest', name);
     }
   }
 };

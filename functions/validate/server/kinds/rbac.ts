@@ -1,8 +1,9 @@
+// Follows Kubernetes 1.34, pkg/apis/rbac/validation/validation.go.
 import { RBAC_GROUP } from '../../../../lib/kubernetes/kinds';
-import { RBAC } from '../../rules';
-import { all, each, fields, forbid, having, isSet, oneOf, required, under, when } from '../checks';
-import type { Check } from '../place';
-import { dnsSubdomain, is, labelSelector, pathSegment } from '../values';
+import { all, each, fields, forbid, having, isSet, oneOf, required, under, when } from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { RBAC } from '../checks/rules';
+import { dnsSubdomain, is, labelSelector, pathSegment } from '../checks/values';
 
 const rule = fields(
   { verbs: required() },

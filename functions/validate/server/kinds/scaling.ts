@@ -1,22 +1,24 @@
+// Follows Kubernetes 1.34, pkg/apis/{autoscaling,policy}/validation/validation.go.
 import { type JsonMap, listAt, numberAt, stringAt } from '../../../../lib/json';
-import { WORKLOAD } from '../../rules';
+import { amountOf } from '../../../../lib/kubernetes/quantity';
 import {
   all,
   atMostOne,
   each,
   evenIfEmpty,
-  type FieldTable,
   fields,
+  type FieldTable,
   isSet,
   oneOf,
   range,
   refuse,
   required,
   under,
-} from '../checks';
-import type { Check } from '../place';
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { WORKLOAD } from '../checks/rules';
+import { dnsLabel, labelSelector, pathSegment, positive, share } from '../checks/values';
 import { containerResourceName } from '../pod/resources';
-import { amountOf, dnsLabel, labelSelector, pathSegment, positive, share } from '../values';
 
 const positiveAmount: Check = (value, at) => {
   if ((amountOf(value) ?? 1n) <= 0n) at.report('A target must be above zero.');

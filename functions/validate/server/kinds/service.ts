@@ -1,7 +1,7 @@
+// Follows Kubernetes 1.34, pkg/apis/core/validation/validation.go.
 import { type Json, type JsonMap, listAt, numberAt, stringAt, valueAt } from '../../../../lib/json';
 import { ipFamily } from '../../../../lib/kubernetes/addresses';
 import { dnsSubdomainFault } from '../../../../lib/kubernetes/names';
-import { SERVICE } from '../../rules';
 import {
   all,
   atMost,
@@ -18,8 +18,9 @@ import {
   text,
   under,
   when,
-} from '../checks';
-import type { Check } from '../place';
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { SERVICE } from '../checks/rules';
 import {
   cidr,
   dnsLabel,
@@ -32,7 +33,7 @@ import {
   portNumber,
   protocol,
   qualifiedName,
-} from '../values';
+} from '../checks/values';
 
 const SECONDS_IN_A_DAY = 86_400;
 

@@ -1,46 +1,23 @@
+// Follows Kubernetes 1.34, pkg/apis/{core,storage}/validation/validation.go.
 import { isMap, type JsonMap, mapAt } from '../../../../lib/json';
 import { qualifiedNameFault } from '../../../../lib/kubernetes/names';
-import { STORAGE } from '../../rules';
-import { distinct, each, evenIfEmpty, fields, having, isSet, oneOf, refuse, required, text, under } from '../checks';
-import type { Check } from '../place';
+import {
+  distinct,
+  each,
+  evenIfEmpty,
+  fields,
+  having,
+  oneOf,
+  refuse,
+  required,
+  text,
+  under,
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { STORAGE } from '../checks/rules';
+import { dnsSubdomain, labelKey, withoutBacksteps } from '../checks/values';
 import { nodeSelector } from '../pod/scheduling';
-import { amountOf, dnsSubdomain, labelKey, labelSelector, withoutBacksteps } from '../values';
-
-const accessModes = required(
-  each(oneOf('ReadWriteOnce', 'ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOncePod'), (modes, at) => {
-    if (modes.includes('ReadWriteOncePod') && new Set(modes).size > 1) {
-      at.report('ReadWriteOncePod cannot be combined with another mode.');
-    }
-  }),
-);
-
-const size = fields({
-  storage: required((value, at) => {
-    if ((amountOf(value) ?? 1n) <= 0n) at.report('The amount of storage must be above zero.');
-  }),
-});
-
-const volumeMode = evenIfEmpty(oneOf('Filesystem', 'Block'));
-
-const dataSource = fields(
-  { apiGroup: dnsSubdomain, kind: required(), name: required() },
-  refuse(
-    ({ apiGroup, kind }) => !isSet(apiGroup) && isSet(kind) && kind !== 'PersistentVolumeClaim',
-    'Without an apiGroup, the kind must be PersistentVolumeClaim.',
-    'kind',
-  ),
-);
-
-export const claimSpec = fields({
-  accessModes,
-  resources: required(fields({ requests: required(size) })),
-  selector: labelSelector,
-  storageClassName: dnsSubdomain,
-  volumeAttributesClassName: dnsSubdomain,
-  volumeMode,
-  // The server drops a dataSource that it does not know, where it refuses such a dataSourceRef.
-  dataSourceRef: dataSource,
-});
+import { accessModes, claimSpec, storageSize, volumeMode } from '../pod/volumes';
 
 export const persistentVolumeClaim = under(STORAGE.spec, fields({ spec: required(claimSpec) }));
 
@@ -56,7 +33,7 @@ const directory = fields({ path: required(withoutBacksteps) });
 const volumeSpec = fields(
   {
     accessModes,
-    capacity: required(size),
+    capacity: required(storageSize),
     persistentVolumeReclaimPolicy: oneOf('Retain', 'Delete', 'Recycle'),
     storageClassName: dnsSubdomain,
     volumeMode,

@@ -1,12 +1,12 @@
+// Follows Kubernetes 1.34, pkg/apis/{apps,core}/validation/validation.go.
 import { isMap, type JsonMap, mapAt, numberAt } from '../../../../lib/json';
 import { labelsOf } from '../../../../lib/kubernetes/object';
-import { parseSelector, selectorFaults, explainMiss } from '../../../../lib/kubernetes/selector';
-import { STORAGE, WORKLOAD } from '../../rules';
+import { explainMiss, parseSelector, selectorFaults } from '../../../../lib/kubernetes/selector';
 import {
   each,
   evenIfEmpty,
-  type FieldTable,
   fields,
+  type FieldTable,
   forbid,
   having,
   oneOf,
@@ -14,10 +14,11 @@ import {
   required,
   under,
   when,
-} from '../checks';
-import type { Check } from '../place';
-import { countOrPercent, dnsLabel, is, labels, nonNegative, share, surge } from '../values';
-import { claimSpec } from './storage';
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { STORAGE, WORKLOAD } from '../checks/rules';
+import { countOrPercent, dnsLabel, is, labels, nonNegative, share, surge } from '../checks/values';
+import { claimSpec } from '../pod/volumes';
 
 const DEFAULT_PROGRESS_SECONDS = 600;
 
@@ -29,12 +30,8 @@ export const selectsTemplate: Check<JsonMap> = under(WORKLOAD.selector, ({ selec
   const reason =
     faults.length === 0 && isMap(template) ? explainMiss(parseSelector(selector), labelsOf(template)) : undefined;
   if (reason) {
-    at.report(
-      `The selector does not match the template's labels: the template ${reason}.`,
-      'template',
-      'metadata',
-      'labels',
-    );
+    const message = `The selector does not match the template's labels: the template ${reason}.`;
+    at.report(message, 'template', 'metadata', 'labels');
   }
 });
 
@@ -90,7 +87,8 @@ export const replicaSet = workload({});
 const daemonRollingUpdate = fields(
   { ...ROLLING, maxSurge: evenIfEmpty(share) },
   ({ maxUnavailable = 1, maxSurge = 0 }, at) => {
-    const [replaces, adds] = [countOrPercent(maxUnavailable) !== 0, (countOrPercent(maxSurge) ?? 0) !== 0];
+    const replaces = countOrPercent(maxUnavailable) !== 0;
+    const adds = (countOrPercent(maxSurge) ?? 0) !== 0;
     if (replaces && adds) at.report('With a maxSurge, maxUnavailable (1 if unset) must be 0.', 'maxSurge');
     if (!replaces && !adds) at.report(BOTH_ZERO, 'maxUnavailable');
   },

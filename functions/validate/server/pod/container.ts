@@ -1,5 +1,5 @@
+// Follows Kubernetes 1.34, pkg/apis/core/validation/validation.go.
 import { type JsonMap, listAt, valueAt } from '../../../../lib/json';
-import { POD } from '../../rules';
 import {
   all,
   atMostOne,
@@ -13,8 +13,9 @@ import {
   required,
   under,
   when,
-} from '../checks';
-import type { Check } from '../place';
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { POD } from '../checks/rules';
 import {
   dnsLabel,
   is,
@@ -25,7 +26,7 @@ import {
   protocol,
   relativePath,
   withoutBacksteps,
-} from '../values';
+} from '../checks/values';
 import { env, envFrom } from './env';
 import { lifecycle, readinessProbe, restartingProbe } from './probes';
 import { resources } from './resources';
@@ -62,12 +63,8 @@ const propagationIsPrivileged: Check<JsonMap> = (container, at) => {
       valueAt(each, 'mountPropagation') === 'Bidirectional' &&
       valueAt(container, 'securityContext', 'privileged') !== true
     ) {
-      at.report(
-        'Only a privileged container may have Bidirectional propagation.',
-        'volumeMounts',
-        index,
-        'mountPropagation',
-      );
+      const message = 'Only a privileged container may have Bidirectional propagation.';
+      at.report(message, 'volumeMounts', index, 'mountPropagation');
     }
   });
 };

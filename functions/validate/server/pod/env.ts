@@ -1,9 +1,10 @@
+// Follows Kubernetes 1.34, pkg/apis/core/validation/validation.go.
 import { stringAt } from '../../../../lib/json';
-import { formatQuantity } from '../../../../lib/kubernetes/quantity';
 import { dnsSubdomainFault, qualifiedNameFault } from '../../../../lib/kubernetes/names';
-import { atMostOne, each, exactlyOne, fields, matching, oneOf, required, text } from '../checks';
-import type { Check } from '../place';
-import { amountOf, dataKey, dnsSubdomain } from '../values';
+import { amountOf, formatQuantity } from '../../../../lib/kubernetes/quantity';
+import { atMostOne, each, exactlyOne, fields, matching, oneOf, required, text } from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { dataKey, dnsSubdomain } from '../checks/values';
 
 const SUBSCRIPT = /^metadata\.(labels|annotations)\['(.*)'\]$/;
 const SIZE_DIVISORS = ['1', '1k', '1M', '1G', '1T', '1P', '1E', '1Ki', '1Mi', '1Gi', '1Ti', '1Pi', '1Ei'];

@@ -1,7 +1,19 @@
+// Follows Kubernetes 1.34, pkg/apis/core/validation/validation.go.
 import { numberAt } from '../../../../lib/json';
-import { all, each, exactlyOne, fields, forbid, having, matching, oneOf, refuse, required } from '../checks';
-import type { Check } from '../place';
-import { nonNegative, portNumber, portNumberOrName, positive } from '../values';
+import {
+  all,
+  each,
+  exactlyOne,
+  fields,
+  forbid,
+  having,
+  matching,
+  oneOf,
+  refuse,
+  required,
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { nonNegative, portNumber, portNumberOrName, positive } from '../checks/values';
 
 const exec = having('command');
 const httpGet = fields({

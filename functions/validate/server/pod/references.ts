@@ -1,4 +1,5 @@
 // Rules that relate a pod's containers to each other, and to the rest of the pod.
+// Follows Kubernetes 1.34, pkg/apis/core/validation/validation.go.
 import {
   entriesOf,
   isList,
@@ -12,17 +13,17 @@ import {
   valueAt,
 } from '../../../../lib/json';
 import { containersTotal, firstOf } from '../../../../lib/kubernetes/pod-requests';
+import { amountOf } from '../../../../lib/kubernetes/quantity';
 import { didYouMean } from '../../../../lib/text';
-import { POD } from '../../rules';
-import { all, under } from '../checks';
-import type { Check, Place } from '../place';
-import { amountOf } from '../values';
+import { all, under } from '../checks/combinators';
+import type { Check, Cursor } from '../checks/cursor';
+import { POD } from '../checks/rules';
 
 const CONTAINER_LISTS = ['containers', 'initContainers'];
 const DEFAULT_GRACE_SECONDS = 30;
 
 /** Runs a check at each container of a pod, init containers included. */
-export function forEachContainer(spec: JsonMap, at: Place, check: Check<JsonMap>): void {
+export function forEachContainer(spec: JsonMap, at: Cursor, check: Check<JsonMap>): void {
   const atEach: Check<readonly Json[]> = (containers) => {
     for (let index = 0; index < containers.length; index++) {
       const container = containers[index];
@@ -52,19 +53,15 @@ const distinctNames: Check<JsonMap> = (spec, at) => {
 /** Each `name` in a list of a container must be among `known`, the names in the pod's field `home`. */
 function resolve(
   container: JsonMap,
-  at: Place,
+  at: Cursor,
   steps: readonly string[],
   known: { home: string; names: ReadonlySet<string> },
 ): void {
   listAt(container, ...steps).forEach((element, index) => {
     const name = stringAt(element, 'name');
     if (!name || known.names.has(name)) return;
-    at.report(
-      `"${name}" is not among the pod's ${known.home}.${didYouMean(name, known.names)}`,
-      ...steps,
-      index,
-      'name',
-    );
+    const message = `"${name}" is not among the pod's ${known.home}.${didYouMean(name, known.names)}`;
+    at.report(message, ...steps, index, 'name');
   });
 }
 
@@ -79,9 +76,10 @@ const mountsExist: Check<JsonMap> = (spec, at) => {
   });
 };
 
-function checkDevices({ volumeDevices, volumeMounts }: JsonMap, spec: JsonMap, at: Place): void {
+function checkDevices({ volumeDevices, volumeMounts }: JsonMap, spec: JsonMap, at: Cursor): void {
   listAt(volumeDevices).forEach((device, index) => {
-    const [name, path] = [stringAt(device, 'name'), stringAt(device, 'devicePath')];
+    const name = stringAt(device, 'name');
+    const path = stringAt(device, 'devicePath');
     const volume = listAt(spec.volumes).find((each) => stringAt(each, 'name') === name);
     if (isMap(volume) && !volume.persistentVolumeClaim && !volume.ephemeral) {
       at.report('A block device needs a persistentVolumeClaim or ephemeral volume.', 'volumeDevices', index, 'name');
@@ -127,13 +125,8 @@ const sleepsFitGracePeriod: Check<JsonMap> = (spec, at) => {
     if (lifecycle === undefined) return;
     for (const hook of ['postStart', 'preStop']) {
       if ((numberAt(lifecycle, hook, 'sleep', 'seconds') ?? -Infinity) <= grace) continue;
-      at.report(
-        `A hook may not sleep longer than terminationGracePeriodSeconds, which is ${grace}.`,
-        'lifecycle',
-        hook,
-        'sleep',
-        'seconds',
-      );
+      const message = `A hook may not sleep longer than terminationGracePeriodSeconds, which is ${grace}.`;
+      at.report(message, 'lifecycle', hook, 'sleep', 'seconds');
     }
   });
 };

@@ -1,10 +1,11 @@
+// Follows Kubernetes 1.34, pkg/apis/core/validation/validation.go.
 import { isMap, type Json, type JsonMap, mapAt, own, showValue, stringAt } from '../../../../lib/json';
 import { isExtendedResource, qualifiedNameFault } from '../../../../lib/kubernetes/names';
-import { MILLI, roundUp, UNIT } from '../../../../lib/kubernetes/quantity';
+import { amountOf, MILLI, roundUp, UNIT } from '../../../../lib/kubernetes/quantity';
 import { didYouMean } from '../../../../lib/text';
-import { all, distinct, each, entries, fields, required, text } from '../checks';
-import type { Check } from '../place';
-import { amountOf, dnsLabel, nonNegativeAmount } from '../values';
+import { all, distinct, each, entries, fields, required, text } from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { dnsLabel, nonNegativeAmount } from '../checks/values';
 
 const HUGE_PAGES = 'hugepages-';
 export const COMPUTE_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
@@ -51,7 +52,8 @@ function requestFault(name: string, request: Json | undefined, limit: Json | und
       ? undefined
       : `${name} cannot be overcommitted, so its request needs an equal entry in limits.`;
   }
-  const [asked, most] = [amountOf(request), amountOf(limit)];
+  const asked = amountOf(request);
+  const most = amountOf(limit);
   if (asked === undefined || most === undefined || asked === most) return undefined;
   const amounts = `The request for ${name}, ${showValue(request)},`;
   if (!allowsOvercommit(name)) {

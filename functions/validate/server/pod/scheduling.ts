@@ -1,3 +1,4 @@
+// Follows Kubernetes 1.34, pkg/apis/core/validation/validation.go.
 import { type Json, type JsonMap, listAt, mapAt, stringAt } from '../../../../lib/json';
 import {
   all,
@@ -13,8 +14,8 @@ import {
   refuse,
   required,
   when,
-} from '../checks';
-import type { Check } from '../place';
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
 import {
   dnsLabel,
   dnsSubdomain,
@@ -26,7 +27,7 @@ import {
   labelValue,
   positive,
   qualifiedName,
-} from '../values';
+} from '../checks/values';
 
 const weight = required(range(1, 100));
 

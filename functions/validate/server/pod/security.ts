@@ -1,3 +1,4 @@
+// Follows Kubernetes 1.34, pkg/apis/core/validation/validation.go.
 import { type JsonMap, listAt, mapAt, stringAt } from '../../../../lib/json';
 import {
   all,
@@ -13,9 +14,9 @@ import {
   refuse,
   required,
   when,
-} from '../checks';
-import type { Check } from '../place';
-import { is, isNot, relativePath } from '../values';
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { is, isNot, relativePath } from '../checks/values';
 import { forEachContainer } from './references';
 
 const userOrGroupId = range(0, 2 ** 31 - 1);

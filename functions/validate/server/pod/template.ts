@@ -1,8 +1,10 @@
+// Follows Kubernetes 1.34, pkg/apis/core/validation/validation.go.
 import { isMap, type Json, type JsonMap, listAt, mapAt, stringAt, withoutKeys } from '../../../../lib/json';
 import { dnsSubdomainFault } from '../../../../lib/kubernetes/names';
-import { type GroupKind, kindKey } from '../../../../lib/kubernetes/object';
+import { annotationsOf, type GroupKind, kindKey } from '../../../../lib/kubernetes/object';
 import { listInWords } from '../../../../lib/text';
-import { POD } from '../../rules';
+import { workloadKindOf } from '../../../../lib/workloads';
+import type { Controller } from '../../../../lib/workloads/descriptor';
 import {
   all,
   atMost,
@@ -10,8 +12,8 @@ import {
   each,
   evenIfEmpty,
   exactlyOne,
-  type FieldTable,
   fields,
+  type FieldTable,
   forbid,
   having,
   isSet,
@@ -22,11 +24,11 @@ import {
   text,
   under,
   when,
-} from '../checks';
-import { templateMetadata } from '../metadata';
-import type { Check, Place } from '../place';
-import { dnsLabel, dnsSubdomain, ipAddress, is, qualifiedName } from '../values';
-import { podAnnotations } from './annotations';
+} from '../checks/combinators';
+import type { Check, Cursor } from '../checks/cursor';
+import { templateMetadata } from '../checks/metadata';
+import { METADATA, POD } from '../checks/rules';
+import { dnsLabel, dnsSubdomain, ipAddress, is, qualifiedName } from '../checks/values';
 import { container, initContainer } from './container';
 import { containerRelations, forEachContainer } from './references';
 import { podResources, resourceList } from './resources';
@@ -34,45 +36,7 @@ import { preemptionPolicy, SCHEDULING } from './scheduling';
 import { podSecurity, securitySuitsPod } from './security';
 import { volumes } from './volumes';
 
-/** What a workload asks of its pods, and adds to them. */
-interface Owner {
-  readonly restartPolicies: readonly string[];
-  /** The policy of a template that has none. */
-  readonly unsetPolicy: string;
-  readonly refusesDeadline?: true;
-  /** The claim templates that become volumes of each pod. */
-  readonly claims?: (object: JsonMap) => readonly Json[];
-  /** The fields of the spec that its controller overwrites. */
-  readonly sets?: readonly string[];
-}
-
-const ANY_POD: Owner = { restartPolicies: ['Always', 'OnFailure', 'Never'], unsetPolicy: 'Always' };
-const SERVER: Owner = { restartPolicies: ['Always'], unsetPolicy: 'Always', refusesDeadline: true };
-const STATEFUL: Owner = { ...SERVER, sets: ['hostname', 'subdomain'] };
-const BATCH: Owner = { restartPolicies: ['OnFailure', 'Never'], unsetPolicy: 'Always' };
-
-const OWNERS: ReadonlyMap<string, Owner> = new Map([
-  ['ReplicationController', SERVER],
-  ['DaemonSet.apps', SERVER],
-  ['Deployment.apps', SERVER],
-  ['ReplicaSet.apps', SERVER],
-  ['StatefulSet.apps', { ...STATEFUL, claims: (object) => listAt(object, 'spec', 'volumeClaimTemplates') }],
-  ['Job.batch', BATCH],
-  ['CronJob.batch', BATCH],
-  [
-    'LeaderWorkerSet.leaderworkerset.x-k8s.io',
-    { ...STATEFUL, claims: (object) => listAt(object, 'spec', 'leaderWorkerTemplate', 'volumeClaimTemplates') },
-  ],
-  [
-    'JobSet.jobset.x-k8s.io',
-    {
-      ...BATCH,
-      unsetPolicy: 'OnFailure',
-      claims: (object) =>
-        listAt(object, 'spec', 'volumeClaimPolicies').flatMap((policy) => listAt(policy, 'templates')),
-    },
-  ],
-]);
+const ANY_POD: Controller = { restartPolicies: ['Always', 'OnFailure', 'Never'] };
 
 /** A search domain may end with a dot, and may hold underscores. */
 const searchDomain = text('domain', (domain) =>
@@ -131,25 +95,34 @@ const podSpec = fields(
   ),
 );
 
-function checkRestartPolicy(spec: JsonMap, at: Place, { restartPolicies, unsetPolicy, refusesDeadline }: Owner): void {
+const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';
+const APP_ARMOR_PREFIX = 'container.apparmor.security.beta.kubernetes.io/';
+
+/** The annotations of a pod that the server reads. */
+const podAnnotations: Check<JsonMap> = under(METADATA.annotations, (pod, at) => {
+  const annotations = annotationsOf(pod);
+  for (const key in annotations) {
+    const fault = faultOf(key, stringAt(annotations[key]) ?? '', pod);
+    if (fault) at.report(fault, 'metadata', 'annotations', key);
+  }
+});
+
+function checkRestartPolicy(spec: JsonMap, at: Cursor, controller: Controller): void {
+  const { restartPolicies, unsetPolicy = 'Always', refusesDeadline } = controller;
   const written = isSet(spec.restartPolicy) ? stringAt(spec.restartPolicy) : undefined;
   if (!restartPolicies.includes(written ?? unsetPolicy)) {
     const found = written === undefined ? `; without one it is ${unsetPolicy}` : `, not "${written}"`;
-    at.report(
-      `The restartPolicy of a ${at.resource.kind} must be ${listInWords(restartPolicies, 'or')}${found}.`,
-      'restartPolicy',
-    );
+    const message = `The restartPolicy of a ${at.resource.kind} must be ${listInWords(restartPolicies, 'or')}${found}.`;
+    at.report(message, 'restartPolicy');
   }
   if (refusesDeadline && spec.activeDeadlineSeconds !== undefined) {
-    at.report(
-      `The pods of a ${at.resource.kind} cannot have activeDeadlineSeconds; remove it.`,
-      'activeDeadlineSeconds',
-    );
+    const message = `The pods of a ${at.resource.kind} cannot have activeDeadlineSeconds; remove it.`;
+    at.report(message, 'activeDeadlineSeconds');
   }
 }
 
 /** A template's spec as its pods will have it. A claim replaces the volume of its name, or follows the others. */
-function asCreated(spec: JsonMap, { sets, claims }: Owner, object: JsonMap): JsonMap {
+function asCreated(spec: JsonMap, { sets, claims }: Controller, object: JsonMap): JsonMap {
   const own = sets?.some((field) => field in spec) ? withoutKeys(spec, sets) : spec;
   const templates = claims?.(object) ?? [];
   if (templates.length === 0) return own;
@@ -180,11 +153,11 @@ const podOnly = all<Json>(
 
 /** The check for the pod templates of a kind. */
 export function templateCheck(kind: GroupKind): Check {
-  const owner = OWNERS.get(kindKey(kind)) ?? ANY_POD;
-  const restartPolicy = under<JsonMap>(POD.restartPolicy, (spec, at) => checkRestartPolicy(spec, at, owner));
+  const controller = workloadKindOf(kind)?.controller ?? ANY_POD;
+  const restartPolicy = under<JsonMap>(POD.restartPolicy, (spec, at) => checkRestartPolicy(spec, at, controller));
   const spec: Check = (value, at) => {
     if (!isMap(value)) return;
-    podSpec(asCreated(value, owner, at.resource.object), at);
+    podSpec(asCreated(value, controller, at.resource.object), at);
     restartPolicy(value, at);
   };
   const table: FieldTable =
@@ -192,4 +165,21 @@ export function templateCheck(kind: GroupKind): Check {
       ? { spec: required(all(spec, podOnly)) }
       : { metadata: templateMetadata, spec: required(spec) };
   return under(POD.spec, fields(table, podAnnotations));
+}
+
+function faultOf(key: string, value: string, pod: JsonMap): string | undefined {
+  if (key === DELETION_COST) {
+    return /^(0|-\d+|[1-9]\d*)$/.test(value) && Number(value) === (Number(value) | 0)
+      ? undefined
+      : 'The cost must be an integer of 32 bits.';
+  }
+  if (!key.startsWith(APP_ARMOR_PREFIX)) return undefined;
+  const name = key.slice(APP_ARMOR_PREFIX.length);
+  const containers = [...listAt(pod.spec, 'containers'), ...listAt(pod.spec, 'initContainers')];
+  if (!containers.some((container) => stringAt(container, 'name') === name)) {
+    return `The pod has no container "${name}".`;
+  }
+  return /^(runtime\/default$|unconfined$|localhost\/|$)/.test(value)
+    ? undefined
+    : 'The profile must be runtime/default, unconfined or localhost/NAME.';
 }

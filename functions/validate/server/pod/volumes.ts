@@ -1,4 +1,6 @@
+// Follows Kubernetes 1.34, pkg/apis/core/validation/validation.go.
 import { isMap, type JsonMap, listAt, stringAt } from '../../../../lib/json';
+import { amountOf } from '../../../../lib/kubernetes/quantity';
 import { listInWords } from '../../../../lib/text';
 import {
   all,
@@ -9,17 +11,61 @@ import {
   exactlyOne,
   fields,
   having,
+  isSet,
   matching,
   oneOf,
   range,
+  refuse,
   required,
   when,
-} from '../checks';
-import { claimSpec } from '../kinds/storage';
-import { templateMetadata } from '../metadata';
-import type { Check } from '../place';
-import { dnsLabel, nonNegativeAmount, relativePath, withoutBacksteps } from '../values';
+} from '../checks/combinators';
+import type { Check } from '../checks/cursor';
+import { templateMetadata } from '../checks/metadata';
+import {
+  dnsLabel,
+  dnsSubdomain,
+  labelSelector,
+  nonNegativeAmount,
+  relativePath,
+  withoutBacksteps,
+} from '../checks/values';
 import { fieldReference, resourceReference } from './env';
+
+export const accessModes = required(
+  each(oneOf('ReadWriteOnce', 'ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOncePod'), (modes, at) => {
+    if (modes.includes('ReadWriteOncePod') && new Set(modes).size > 1) {
+      at.report('ReadWriteOncePod cannot be combined with another mode.');
+    }
+  }),
+);
+
+export const storageSize = fields({
+  storage: required((value, at) => {
+    if ((amountOf(value) ?? 1n) <= 0n) at.report('The amount of storage must be above zero.');
+  }),
+});
+
+export const volumeMode = evenIfEmpty(oneOf('Filesystem', 'Block'));
+
+const dataSource = fields(
+  { apiGroup: dnsSubdomain, kind: required(), name: required() },
+  refuse(
+    ({ apiGroup, kind }) => !isSet(apiGroup) && isSet(kind) && kind !== 'PersistentVolumeClaim',
+    'Without an apiGroup, the kind must be PersistentVolumeClaim.',
+    'kind',
+  ),
+);
+
+export const claimSpec = fields({
+  accessModes,
+  resources: required(fields({ requests: required(storageSize) })),
+  selector: labelSelector,
+  storageClassName: dnsSubdomain,
+  volumeAttributesClassName: dnsSubdomain,
+  volumeMode,
+  // The server drops a dataSource that it does not know, where it refuses such a dataSourceRef.
+  dataSourceRef: dataSource,
+});
 
 const fileMode: Check = (mode, at) => {
   if (typeof mode === 'number' && (mode < 0 || mode > 0o777)) {

@@ -1,0 +1,24 @@
+import type { OutputObject } from '../../lib/engine/assemble';
+import type { Finding } from '../../lib/engine/finding';
+import type { ParsedDocument } from '../../lib/engine/manifest';
+import type { Documents } from './documents';
+import type { Workspace } from './workspace';
+
+/** Where objects can come from: one kind of thing that a PATH may name. */
+export interface Source {
+  accepts(given: string, workspace: Workspace): boolean;
+  /** Gets all the PATHs that it accepted, since they may overlap. */
+  read(paths: readonly string[], workspace: Workspace): SourceInput;
+}
+
+export interface SourceInput extends Documents {
+  /** The settings that a host's wiring names. As under the host itself, they win over those among the documents. */
+  readonly wired?: readonly ParsedDocument[];
+  /** What the host would still do to precast's output. */
+  readonly finish?: (objects: readonly OutputObject[]) => Finished;
+}
+
+export interface Finished {
+  readonly objects: readonly OutputObject[];
+  readonly findings: readonly Finding[];
+}

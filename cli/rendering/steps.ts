@@ -1,0 +1,82 @@
+// The steps of a rendering, which the previous revision goes through too.
+import type { OutputObject } from '../../lib/engine/assemble';
+import { appliedIn, runEngine, type RunPlan } from '../../lib/engine/engine';
+import { fileFinding, findingOf } from '../../lib/engine/finding';
+import type { Manifest, ParsedDocument } from '../../lib/engine/manifest';
+import { INPUT_RULES } from '../../lib/engine/rules';
+import type { Documents } from '../input/documents';
+import { rivalSettings } from '../input/sorting';
+import type { Finished } from '../input/source';
+import { Workspace } from '../input/workspace';
+import { type Input, readPaths } from '../sources';
+import { isGuard } from '../sources/kustomization/reader';
+import { inApplyOrder } from './apply-order';
+import { kptPipelineWarnings } from './input-warnings';
+import type { Rendering, RenderRequest } from './request';
+
+export interface RequestInput extends Pick<Input, 'manifests' | 'findings' | 'finishers'> {
+  readonly settings: ParsedDocument | undefined;
+}
+
+/** A request that is read and planned. */
+export interface Job {
+  readonly request: RenderRequest;
+  readonly input: RequestInput;
+  readonly context: readonly Manifest[];
+  readonly plan: RunPlan;
+}
+
+export function readInput(request: RenderRequest): RequestInput {
+  const { paths, only, exclude = [], context = [], config, base = [] } = request;
+  const workspace = new Workspace({ ...request, exclude: exclude.concat(context, config ?? [], base) });
+  const input = readPaths(paths, workspace);
+  const { wired, settings, findings } = input;
+  if (config !== undefined) {
+    const file = readSettingsFile(workspace.resolve(config), workspace);
+    return { ...input, settings: file.documents[0], findings: findings.concat(file.findings) };
+  }
+  const folders = wired.length === 0 && only === undefined ? paths.map((given) => workspace.resolve(given)) : [];
+  const warnings = folders.flatMap((folder) => kptPipelineWarnings(folder, workspace, settings.length > 0));
+  const candidates = wired.length > 0 ? wired : settings;
+  return { ...input, settings: candidates[0], findings: findings.concat(warnings, rivalSettings(candidates)) };
+}
+
+/** The one document of `--config FILE`, of whatever kind: the settings check says what is wrong with it. */
+function readSettingsFile(path: string, workspace: Workspace): Documents {
+  const read = workspace.readDocuments(path);
+  const documents = read.documents.filter(({ object }) => !isGuard(object));
+  const findings = [...read.findings];
+  if (documents[1]) {
+    findings.push(
+      findingOf(INPUT_RULES.settings, 'A settings file holds one document. Remove this one.', documents[1]),
+    );
+  }
+  if (documents.length + findings.length === 0) {
+    findings.push(
+      fileFinding(INPUT_RULES.settings, 'This file is empty. Write a Precast object in it.', workspace.nameOf(path)),
+    );
+  }
+  return { documents, findings };
+}
+
+export function readContext(request: RenderRequest): Pick<Input, 'manifests' | 'findings'> {
+  const { context = [], schemas = [] } = request;
+  const { manifests, findings } = readPaths([...context, ...schemas], new Workspace({ ...request, out: undefined }));
+  return { manifests: manifests.map((manifest) => ({ ...manifest, role: 'context' })), findings };
+}
+
+/** Runs the functions, with the objects of the previous revision, and then the last steps of the sources' hosts. */
+export function runJob({ request, input, context, plan }: Job, earlier: readonly OutputObject[] = []): Rendering {
+  const { namespace, onProgress } = request;
+  const base = earlier.map(({ object }): Manifest => ({ object, origin: {}, role: 'base' }));
+  const run = runEngine(input.manifests.concat(context, base), plan, {
+    namespace,
+    onStep: (name) => onProgress?.(`running ${name}`),
+  });
+  let result: Finished = { objects: appliedIn(run), findings: run.findings };
+  for (const finish of input.finishers) {
+    const { objects, findings } = finish(result.objects);
+    result = { objects, findings: result.findings.concat(findings) };
+  }
+  return { findings: result.findings, objects: inApplyOrder(result.objects), run, plan };
+}

@@ -1,0 +1,180 @@
+// Copies from a git revision only what a run can reach, so that the size of the rest of the repository costs little.
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { groupBy, unique } from '../../../lib/collections';
+import { listAt, stringAt } from '../../../lib/json';
+import { MEBIBYTE, MOST_INPUT_BYTES } from '../../../lib/limits';
+import { parseStream } from '../../input/documents';
+import { KUSTOMIZATION_NAMES, LFS_POINTER } from '../../input/sorting';
+import { MANIFEST_FILE } from '../../input/workspace';
+import { isInside } from '../../system/paths';
+import { IGNORE_FILE } from '../folder';
+import { PLUGIN_FIELDS, RESOURCE_FIELDS } from '../kustomization/reader';
+import { contentsOf, findCommit, sizesOf, type TreeEntry, treeOf } from './git';
+
+/** As many as Linux follows. */
+const MOST_LINKS = 40;
+/** A larger file cannot be a patch or a generator's input: the cluster would not store the result. */
+const MOST_SIDE_FILE_BYTES = 4 * MEBIBYTE;
+
+/** Paths are those of the work tree, as if the revision were checked out. */
+export class Revision {
+  /** What is in the revision but cannot be read, each with the reason. */
+  readonly gaps: (readonly [path: string, reason: string])[] = [];
+  private readonly entries = new Map<string, TreeEntry>();
+  private readonly children = new Map<string, Set<string>>();
+  private readonly linkTargets = new Map<TreeEntry, string>();
+  private readonly visited = new Set<string>();
+  /** True for a file that is read as manifests, false for one that a kustomization might name. */
+  private readonly wanted = new Map<TreeEntry, boolean>();
+
+  constructor(
+    readonly repository: string,
+    commit: string,
+  ) {
+    this.list(repository, commit);
+  }
+
+  /** Notes a file or folder, and all that it leads to. False if the revision lacks it. */
+  include(path: string, links = 0): boolean {
+    if (!isInside(this.repository, path) || links > MOST_LINKS) return true;
+    const link = this.linkOnTheWayTo(path);
+    if (link) {
+      this.wanted.set(link, true);
+      return this.include(this.targetOf(link) + path.slice(link.path.length), links + 1);
+    }
+    const file = this.entries.get(path);
+    if (file) this.wanted.set(file, true);
+    else if (this.children.has(path) && !this.visited.has(path)) this.includeFolder(path);
+    return file !== undefined || this.children.has(path);
+  }
+
+  /** Writes what was included. `inCopy` gives the place of a path in the copy. */
+  copy(inCopy: (path: string) => string): void {
+    const entries = [...this.wanted.keys()];
+    const folders = unique([...this.visited, ...entries.map(({ path }) => dirname(path))]);
+    for (const folder of folders) mkdirSync(inCopy(folder), { recursive: true });
+    const files = entries.filter(({ type }) => type === 'file');
+    for (const [repository, group] of groupBy(files, (file) => file.repository)) {
+      this.copyFiles(repository, group, inCopy);
+    }
+    // Links come last, so that nothing is ever written through one.
+    for (const link of entries.filter(({ type }) => type === 'link')) {
+      const target = this.targetOf(link);
+      symlinkSync(isInside(this.repository, target) ? inCopy(target) : target, inCopy(link.path));
+    }
+  }
+
+  private copyFiles(repository: string, all: readonly TreeEntry[], inCopy: (path: string) => string): void {
+    const sizes = sizesOf(repository, all);
+    const kept = all.flatMap((file, index) => {
+      const size = sizes[index] ?? 0;
+      const isManifest = this.wanted.get(file);
+      if (size < (isManifest ? MOST_INPUT_BYTES : MOST_SIDE_FILE_BYTES)) return [{ file, size }];
+      if (isManifest) this.gaps.push([file.path, 'is too large to read']);
+      return [];
+    });
+    for (const files of inBatches(kept)) {
+      const contents = contentsOf(repository, files);
+      files.forEach((file, index) => {
+        const bytes = contents[index] ?? Buffer.alloc(0);
+        if (this.wanted.get(file) && bytes.toString('latin1', 0, LFS_POINTER.length) === LFS_POINTER) {
+          this.gaps.push([file.path, 'is kept in Git LFS']);
+        }
+        writeFileSync(inCopy(file.path), bytes);
+      });
+    }
+  }
+
+  private list(repository: string, commit: string): void {
+    const entries = treeOf(repository, commit);
+    for (const entry of entries) {
+      this.entries.set(entry.path, entry);
+      this.adopt(entry.path);
+    }
+    const links = entries.filter(({ type }) => type === 'link');
+    const targets = contentsOf(repository, links);
+    links.forEach((link, index) => this.linkTargets.set(link, targets[index]?.toString() ?? ''));
+  }
+
+  private adopt(path: string): void {
+    const siblings = this.children.get(dirname(path));
+    if (siblings) siblings.add(path);
+    else {
+      this.children.set(dirname(path), new Set([path]));
+      if (dirname(path) !== this.repository) this.adopt(dirname(path));
+    }
+  }
+
+  private targetOf(link: TreeEntry): string {
+    return resolve(dirname(link.path), this.linkTargets.get(link) ?? '');
+  }
+
+  /** Opens the submodules on the way, too. */
+  private linkOnTheWayTo(path: string): TreeEntry | undefined {
+    let step = this.repository;
+    for (const name of path.slice(step.length).split(sep)) {
+      step = join(step, name);
+      const entry = this.entries.get(step);
+      if (entry?.type === 'link') return entry;
+      if (entry?.type === 'submodule') this.open(entry);
+    }
+    return undefined;
+  }
+
+  private open({ path, id }: TreeEntry): void {
+    this.entries.delete(path);
+    this.children.set(path, new Set());
+    if (existsSync(join(path, '.git')) && findCommit(path, id) !== undefined) this.list(path, id);
+    else this.gaps.push([path, 'is a submodule whose commit is not in this clone']);
+  }
+
+  private includeFolder(folder: string): void {
+    this.visited.add(folder);
+    const kustomization = KUSTOMIZATION_NAMES.map((name) => join(folder, name)).find((path) => this.entries.has(path));
+    this.includeContents(folder, kustomization !== undefined);
+    if (kustomization === undefined) return;
+    this.include(kustomization);
+    for (const reference of this.referencesIn(kustomization)) this.include(resolve(folder, reference));
+  }
+
+  /** kustomize reads patches and generators' inputs, whatever their names, only from below the kustomization. */
+  private includeContents(folder: string, withSideFiles: boolean): void {
+    for (const path of this.children.get(folder) ?? []) {
+      const entry = this.entries.get(path);
+      const name = basename(path);
+      if (entry === undefined) {
+        if (withSideFiles || (!name.startsWith('.') && name !== 'node_modules')) {
+          this.includeContents(path, withSideFiles);
+        }
+      } else if (entry.type !== 'file') this.include(path);
+      else if (MANIFEST_FILE.test(name) || name === IGNORE_FILE) this.wanted.set(entry, true);
+      else if (withSideFiles && !this.wanted.has(entry)) this.wanted.set(entry, false);
+    }
+  }
+
+  private referencesIn(kustomization: string, links = 0): string[] {
+    const entry = this.entries.get(kustomization);
+    if (!entry || links > MOST_LINKS) return [];
+    if (entry.type === 'link') return this.referencesIn(this.targetOf(entry), links + 1);
+    const [parsed] = parseStream(contentsOf(entry.repository, [entry]).join(''), kustomization).documents;
+    return [...RESOURCE_FIELDS, ...PLUGIN_FIELDS]
+      .flatMap((field) => listAt(parsed?.object, field))
+      .flatMap((reference) => stringAt(reference) ?? []);
+  }
+}
+
+/** Lists of files that one answer of git can hold. */
+function inBatches(files: readonly { file: TreeEntry; size: number }[]): TreeEntry[][] {
+  const batches: TreeEntry[][] = [];
+  let room = 0;
+  for (const { file, size } of files) {
+    if (size >= room) {
+      batches.push([]);
+      room = MOST_INPUT_BYTES / 2;
+    }
+    batches.at(-1)?.push(file);
+    room -= size;
+  }
+  return batches;
+}

@@ -1,0 +1,65 @@
+import { groupBy } from '../../../lib/collections';
+import type { Resource, View } from '../../../lib/function';
+import { declaredKind, RESOURCE_GRAPH_DEFINITION } from '../../../lib/kubernetes/kro';
+import { type GroupKind, isKind, kindKey } from '../../../lib/kubernetes/object';
+import { lazy } from '../../../lib/lazy';
+import { compileDefinition, type Definition } from './definition';
+import type { Limits } from './settings';
+
+export interface CatalogueEntry {
+  readonly resource: Resource;
+  /** Of its instances. */
+  readonly kind: (GroupKind & { readonly version: string }) | undefined;
+  /** On first use: a cluster's definitions that have no instance here are never judged. */
+  readonly compiled: () => Definition;
+}
+
+/** The definitions in the items and the context, and the kinds that they declare. */
+export class Catalogue {
+  readonly entries: readonly CatalogueEntry[];
+  private readonly byKind: ReadonlyMap<string, readonly CatalogueEntry[]>;
+  /** Of the entries. A definition that a template generates is not one. */
+  private readonly keys: ReadonlySet<string>;
+
+  constructor(view: View, limits: Limits) {
+    const inCluster = view.context
+      .list(RESOURCE_GRAPH_DEFINITION)
+      .filter(({ name }) => !view.sources.get(RESOURCE_GRAPH_DEFINITION, name));
+    this.entries = [...view.sources.list(RESOURCE_GRAPH_DEFINITION), ...inCluster].map((resource) => ({
+      resource,
+      kind: declaredKind(resource.object),
+      compiled: lazy(() => compileDefinition(resource, view, limits)),
+    }));
+    this.keys = new Set(this.entries.map(({ resource }) => resource.key));
+    this.byKind = groupBy(this.entries, ({ kind }) => (kind ? kindKey(kind) : ''));
+  }
+
+  /** Each kind once. */
+  kinds(): GroupKind[] {
+    return [...this.byKind.values()].flatMap(([first]) => first?.kind ?? []);
+  }
+
+  /** In any version. */
+  declaring(kind: GroupKind): readonly CatalogueEntry[] {
+    return this.byKind.get(kindKey(kind)) ?? [];
+  }
+
+  /** The definitions that an object is an instance of. */
+  definitionsOf(resource: Resource): CatalogueEntry[] {
+    return this.declaring(resource).filter(({ kind }) => kind?.version === resource.version);
+  }
+
+  /** An instance that is for precast to expand. */
+  expands(resource: Resource): boolean {
+    return (
+      resource.role === 'item' && !resource.skip && this.definitionsOf(resource).some((entry) => !entry.resource.skip)
+    );
+  }
+
+  /** Such an object never reaches the cluster, so no watch sees it. */
+  consumes(resource: Resource): boolean {
+    return isKind(resource, RESOURCE_GRAPH_DEFINITION)
+      ? resource.role === 'item' && !resource.skip && this.keys.has(resource.key)
+      : this.expands(resource);
+  }
+}

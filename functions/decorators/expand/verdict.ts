@@ -1,0 +1,174 @@
+// Decides what of the settled expansions is emitted, and what is reported.
+import { groupBy } from '../../../lib/collections';
+import { Outcome, type RawFinding, type Resource, type View } from '../../../lib/function';
+import { isEqual, valueAt } from '../../../lib/json';
+import { describe } from '../../../lib/kubernetes/identity';
+import { RESOURCE_GRAPH_DEFINITION } from '../../../lib/kubernetes/kro';
+import { type GroupKind, isKind, parseApiVersion } from '../../../lib/kubernetes/object';
+import { builtInKinds } from '../../../lib/schema/built-in';
+import { listInWords, nearest, plural } from '../../../lib/text';
+import { Catalogue, type CatalogueEntry } from '../compile/catalogue';
+import type { Definition } from '../compile/definition';
+import { isWatch } from '../compile/graph-node';
+import { RULES } from '../compile/rules';
+import type { Limits } from '../compile/settings';
+import type { Child, Expansion } from './expansion';
+import { settle } from './rounds';
+
+const SCHEMA = ['spec', 'schema'];
+
+export function expandAll(
+  view: View,
+  limits: Limits,
+): { readonly outcome: Outcome; readonly expansions: readonly Expansion[] } {
+  const outcome = new Outcome();
+  const catalogue = new Catalogue(view, limits);
+  const written = catalogue.kinds().flatMap((kind) => view.sources.list(kind));
+  const { expansions, stoppedBy } = settle(view, catalogue, written, limits);
+  for (const finding of stoppedBy) outcome.findings.push(finding);
+  const nested = expansions.flatMap(({ children }) =>
+    children.map(({ resource }) => resource).filter((each) => catalogue.declaring(each).length > 0),
+  );
+  const candidates = [...written, ...nested];
+  for (const resource of written) if (catalogue.expands(resource)) outcome.consume(resource);
+  for (const resource of candidates) checkKind(resource, catalogue, outcome);
+
+  const pairs = candidates.flatMap((resource) =>
+    catalogue.definitionsOf(resource).map((entry) => ({ entry, resource })),
+  );
+  const instancesOf = groupBy(pairs, ({ entry }) => entry);
+  const runsOf = groupBy(expansions, ({ instance }) => instance.definition.resource);
+  const refused = new Set<Resource>();
+  for (const entry of catalogue.entries.filter(({ resource }) => !resource.skip)) {
+    const usage = {
+      instances: instancesOf.get(entry)?.map(({ resource }) => resource) ?? [],
+      runs: runsOf.get(entry.resource) ?? [],
+    };
+    if (!judge(entry, usage, view, outcome) || !isWithinCap(entry, usage, limits, outcome)) refused.add(entry.resource);
+  }
+  emit(expansions, refused, catalogue, outcome);
+  return { outcome, expansions };
+}
+
+function checkKind(resource: Resource, catalogue: Catalogue, outcome: Outcome): void {
+  const entries = catalogue.definitionsOf(resource);
+  const [other] = catalogue.declaring(resource);
+  if (entries.length > 1 && catalogue.expands(resource)) {
+    const names = listInWords(entries.map((entry) => entry.resource.name));
+    const message = `The definitions ${names} all declare the kind ${resource.kind}. Give each its own schema.kind.`;
+    outcome.report(RULES.ambiguousKind, resource, ['kind'], message);
+  } else if (entries.length === 0 && !resource.skip && other?.kind && !other.resource.skip) {
+    const message = `This is not expanded: ${describe(other.resource)} declares the version ${other.kind.version}, not ${resource.version}. Change the apiVersion.`;
+    outcome.report(RULES.otherVersion, resource, ['apiVersion'], message);
+  }
+}
+
+interface Usage {
+  /** Written or generated, skipped ones too. */
+  readonly instances: readonly Resource[];
+  readonly runs: readonly Expansion[];
+}
+
+/** Whether the definition's objects may be emitted. */
+function judge({ resource, compiled }: CatalogueEntry, { instances }: Usage, view: View, outcome: Outcome): boolean {
+  if (resource.role !== 'item' && instances.every(({ skip }) => skip)) return true;
+  // An instance that is left to kro needs its definition in the cluster.
+  if (!instances.some(({ skip }) => skip)) outcome.consume(resource);
+  const { faults, isSingleton } = compiled();
+  for (const fault of [...faults, ...unknownKinds(compiled(), view)]) outcome.findings.push(fault);
+  if (isSingleton && instances.length > 1) {
+    const message = `A decorator with no schema.spec runs once, but it has ${instances.length} instances: ${listInWords(instances.map(describe))}. Keep one, or none.`;
+    outcome.report(RULES.singleton, resource, SCHEMA, message);
+    return false;
+  }
+  if (!isSingleton && instances.length === 0 && faults.length === 0) reportIdle(compiled(), outcome);
+  return true;
+}
+
+function reportIdle({ resource, isDecorator }: Definition, outcome: Outcome): void {
+  const spec = [...SCHEMA, 'spec'];
+  if (isDecorator && isEqual(valueAt(resource.object, ...spec), {})) {
+    const message =
+      'A decorator with a schema.spec, even an empty one, runs only for instances, and this has none. Remove "spec: {}" to run it once.';
+    outcome.report(RULES.emptySpec, resource, spec, message);
+  } else {
+    outcome.report(RULES.noInstance, resource, SCHEMA, 'This definition has no instance, so it generates nothing.');
+  }
+}
+
+function isWithinCap({ resource }: CatalogueEntry, { runs }: Usage, { maxObjects }: Limits, outcome: Outcome): boolean {
+  const count = runs.reduce((sum, { children }) => sum + children.length, 0);
+  if (count <= maxObjects) return true;
+  const message = `It generates ${plural(count, 'object')}, and maxObjects is ${maxObjects}. Narrow what it selects, or raise the setting.`;
+  outcome.report(RULES.maxObjects, resource, ['spec', 'resources'], message);
+  return false;
+}
+
+/** An instance gives all of its objects or none, and so do the instances that it makes. */
+function emit(
+  expansions: readonly Expansion[],
+  refused: ReadonlySet<Resource>,
+  catalogue: Catalogue,
+  outcome: Outcome,
+): void {
+  const withheld = new Set<string>();
+  for (const expansion of expansions) {
+    const { instance, findings, children } = expansion;
+    const isOrphan = withheld.has(instance.source.key);
+    if (!isOrphan) for (const finding of findings) outcome.findings.push(finding);
+    const isSound = !isOrphan && findings.length === 0 && !refused.has(instance.definition.resource);
+    for (const child of children) {
+      if (isSound) generate(child, expansion, catalogue.expands(child.resource), outcome);
+      else withheld.add(child.resource.key);
+    }
+  }
+}
+
+function generate(
+  { object, resource, node, elements }: Child,
+  { instance }: Expansion,
+  consumed: boolean,
+  outcome: Outcome,
+): void {
+  const { source, definition } = instance;
+  const path = [...node.path, 'template'];
+  if (isKind(resource, RESOURCE_GRAPH_DEFINITION) && !resource.skip) {
+    const message = `Resource "${node.id}" generates ${describe(resource)}, which precast does not expand. Write it as a manifest or, if kro is to run it, annotate it with precast.dev/skip: "true".`;
+    outcome.report(RULES.generatedDefinition, definition.resource, path, message);
+  }
+  outcome.generate(object, {
+    source,
+    consumed,
+    path: source === definition.resource ? path : undefined,
+    inputs: [definition.resource, ...elements],
+    facts: () => [
+      {
+        text: `Its template is resource "${node.id}" of ${describe(definition.resource)}.`,
+        site: { on: definition.resource, path },
+      },
+      ...elements.map((element) => ({ text: `The forEach element is ${describe(element)}.`, site: { on: element } })),
+    ],
+  });
+}
+
+/** A watch may be empty, so a misspelt kind would otherwise pass in silence, and all its output be pruned. */
+function unknownKinds({ resource, nodes }: Definition, view: View): RawFinding[] {
+  return nodes.flatMap(({ id, path, action }) => {
+    if (!isWatch(action) || view.known.list(action.kind).length > 0) return [];
+    const fault = kindFault(action.kind);
+    if (!fault) return [];
+    const message = `Resource "${id}": ${fault}`;
+    return { rule: RULES.unknownKind, on: resource, path: [...path, 'externalRef', 'kind'], message };
+  });
+}
+
+function kindFault({ group, kind }: GroupKind): string | undefined {
+  const served = builtInKinds().filter((each) => each.served);
+  const inGroup = served.filter(({ apiVersion }) => parseApiVersion(apiVersion).group === group);
+  if (inGroup.length === 0 || inGroup.some((each) => each.kind === kind)) return undefined;
+  const names = served.map((each) => each.kind);
+  const meant = nearest(kind.replace(/List$/, ''), names);
+  const near = served.find((each) => each.kind === meant);
+  const advice = near ? `Did you mean ${near.kind}, of ${near.apiVersion}?` : 'Check the apiVersion and the kind.';
+  return `The watch matches nothing, since ${group === '' ? 'the core API' : group} has no kind ${kind}. ${advice}`;
+}

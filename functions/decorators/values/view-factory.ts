@@ -1,0 +1,82 @@
+import { entryFor } from '../../../lib/collections';
+import type { Resource, View } from '../../../lib/function';
+import { type Json, type JsonMap, mapAt, withoutKeys } from '../../../lib/json';
+import { CRD } from '../../../lib/kubernetes/kinds';
+import { RESOURCE_GRAPH_DEFINITION, templatedCrds } from '../../../lib/kubernetes/kro';
+import { isKind } from '../../../lib/kubernetes/object';
+import { lazy } from '../../../lib/lazy';
+import { CrdIndex } from '../../../lib/schema/crd';
+import type { Schema } from '../../../lib/schema/schema';
+import { withWrittenFieldsStored } from '../../../lib/schema/stored-form';
+import { applySchema } from '../../../lib/schema/walker';
+import type { Catalogue } from '../compile/catalogue';
+import { ObjectView } from './object-view';
+import { INSTANCE, traitsOf } from './server-fields';
+
+/** Makes the values that expressions get for objects. */
+export class ViewFactory {
+  private readonly views = new WeakMap<Resource, ObjectView>();
+  private readonly lists = new WeakMap<readonly Resource[], readonly ObjectView[]>();
+  private readonly schemas = new Map<string, { readonly schema: Schema | undefined }>();
+  private readonly crds = lazy(() => {
+    const { sources, context } = this.view;
+    return new CrdIndex([
+      ...sources.list(CRD).map(({ object }) => object),
+      ...this.catalogue.entries.flatMap(({ resource }) => templatedCrds(resource.object)),
+      ...context.list(CRD).map(({ object }) => object),
+    ]);
+  });
+
+  constructor(
+    private readonly view: View,
+    private readonly catalogue: Catalogue,
+  ) {}
+
+  of(resource: Resource): ObjectView {
+    return entryFor(this.views, resource, () => {
+      const schema = this.schemaOf(resource);
+      if (!schema) return this.make(resource, withWrittenFieldsStored(resource), schema, false);
+      return this.make(resource, applySchema(schema, resource.object, { isResource: true }).value, schema, false);
+    });
+  }
+
+  /** Once for each list, since many instances may watch the same objects. */
+  ofList(resources: readonly Resource[]): readonly ObjectView[] {
+    return entryFor(this.lists, resources, () => resources.map((resource) => this.of(resource)));
+  }
+
+  /** `schema`, from an instance that has its defaults. */
+  ofInstance(resource: Resource, defaulted: Json, schema: Schema): ObjectView {
+    return this.make(resource, withoutKeys(mapAt(defaulted), ['status']), schema, true);
+  }
+
+  private make(resource: Resource, data: Json, schema: Schema | undefined, isInstance: boolean): ObjectView {
+    const live =
+      resource.role === 'context' ? resource : this.view.context.get(resource, resource.name, resource.namespace);
+    const liveData = live && (isInstance ? withoutKeys(live.object, ['spec', 'status']) : live.object);
+    const place = {
+      subject: { resource, isLive: live !== undefined, keepsNulls: schema !== undefined },
+      traits: isInstance ? INSTANCE : traitsOf(resource),
+      schema: schema?.source,
+      live: liveData,
+    };
+    return new ObjectView(this.withNamespace(resource, mapAt(data), isInstance), place, resource);
+  }
+
+  private withNamespace(resource: Resource, data: JsonMap, isInstance: boolean): JsonMap {
+    // A definition with no schema lends its kind to its instance, but not its scope.
+    const isNamespaced =
+      (isInstance && isKind(resource, RESOURCE_GRAPH_DEFINITION)) || !this.view.isClusterScoped(resource);
+    if (resource.namespace !== '' || !isNamespaced) return data;
+    return { ...data, metadata: { ...mapAt(data.metadata), namespace: this.view.defaultNamespace ?? 'default' } };
+  }
+
+  /** From a definition or a CRD. The group of such a kind always has a dot. */
+  private schemaOf(resource: Resource): Schema | undefined {
+    if (!resource.group.includes('.')) return undefined;
+    return entryFor(this.schemas, `${resource.object.apiVersion} ${resource.kind}`, () => {
+      const [entry] = this.catalogue.definitionsOf(resource);
+      return { schema: entry ? entry.compiled().schema : this.crds().schemaOf(resource, resource.version) };
+    }).schema;
+  }
+}
