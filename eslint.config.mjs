@@ -52,6 +52,8 @@ export default defineConfig(
       'max-lines': ['error', { max: 300, skipBlankLines: true }],
       'max-params': ['error', 4],
       'max-statements': ['error', 22],
+      // Every source and command is a Task, whether or not it starts a program.
+      'require-yield': 'off',
       '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],

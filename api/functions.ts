@@ -47,7 +47,7 @@ function runOnObjects(name: string, objects: readonly object[], config: object |
   const items = plainCopy(objects as readonly Json[]).map((object) => ({ object, origin: originOf(object) ?? {} }));
   const functionConfig = config && { object: plainCopy(config as Json), origin: {} };
   const only = name === 'all' ? undefined : [name];
-  const { items: output, findings } = transform({ items, functionConfig, findings: [] }, { only });
+  const { items: output, findings } = transform({ items, functionConfig, findings: [] }, { only, isAsked: true });
   return { ok: !hasErrors(findings), items: output.map(({ object }) => plainCopy(object)), findings };
 }
 

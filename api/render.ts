@@ -2,6 +2,7 @@ import { asDocument, manifestTexts } from '../cli/output/manifests';
 import { renderRequest } from '../cli/rendering';
 import { checkedNames, checkedNamespace } from '../cli/rendering/request';
 import { oneOf } from '../cli/system/errors';
+import { runBlocking } from '../cli/system/task';
 import { type Finding, hasErrors } from '../lib/engine/finding';
 import type { KubeObject } from '../lib/kubernetes/object';
 import { plainCopy } from './plain-copy';
@@ -56,14 +57,17 @@ export type RenderResult =
 export function render(paths: string | readonly string[], options: RenderOptions = {}): RenderResult {
   for (const name of Object.keys(options)) oneOf('An option', name, OPTIONS);
   const { only = [], context = [], schemas = [], namespace } = options;
-  const { findings, objects } = renderRequest({
-    ...options,
-    paths: [paths].flat(),
-    only: checkedNames([only].flat()),
-    context: [context].flat(),
-    schemas: [schemas].flat(),
-    namespace: checkedNamespace(namespace),
-  });
+  const { findings, objects } = runBlocking(
+    renderRequest({
+      ...options,
+      paths: [paths].flat(),
+      only: checkedNames([only].flat()),
+      context: [context].flat(),
+      schemas: [schemas].flat(),
+      namespace: checkedNamespace(namespace),
+      isApplied: true,
+    }),
+  );
   if (hasErrors(findings)) return { ok: false, findings };
   const { texts, refusal } = manifestTexts(objects);
   if (refusal) return { ok: false, findings: [...findings, refusal] };

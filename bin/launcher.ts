@@ -21,4 +21,4 @@ for (const [flag, lastNodeVersion] of FLAGS) {
   if (parseInt(process.versions.node) <= lastNodeVersion) setFlagsFromString(flag);
 }
 
-process.exitCode = bundle.runCommandLine(process.argv.slice(2));
+void bundle.runCommandLine(process.argv.slice(2)).then((status) => (process.exitCode = status));

@@ -13,15 +13,16 @@ import { render } from './commands/render';
 import { report } from './commands/report';
 import { findingLines } from './output/finding-lines';
 import { crashMessage, errorCode, EXIT, oneOf, UsageError } from './system/errors';
+import type { Task } from './system/task';
 import type { Terminal } from './system/terminal';
 
 const COMMANDS: readonly Command[] = [render, check, diff, explain, report, init, fn, argocd];
 const HELP = ['--help', '-h'];
 
 /** Runs a command line, and returns the exit status. */
-export function dispatch(words: readonly string[], terminal: Terminal): number {
+export function* dispatch(words: readonly string[], terminal: Terminal): Task<number> {
   try {
-    return runCommand(words, terminal);
+    return yield* runCommand(words, terminal);
   } catch (error) {
     if (error instanceof UsageError) {
       const known = COMMANDS.some(({ name }) => name === words[0]);
@@ -35,12 +36,14 @@ export function dispatch(words: readonly string[], terminal: Terminal): number {
   }
 }
 
-function runCommand([first, ...rest]: readonly string[], terminal: Terminal): number {
+function* runCommand([first, ...rest]: readonly string[], terminal: Terminal): Task<number> {
   const print = (text: string): number => {
     terminal.stdout(text);
     return EXIT.fine;
   };
-  if (first === undefined && !terminal.isInteractive('stdin')) return fn.run(new Arguments([], fn.options), terminal);
+  if (first === undefined && !terminal.isInteractive('stdin')) {
+    return yield* fn.run(new Arguments([], fn.options), terminal);
+  }
   if (first === undefined) {
     terminal.stderr(generalHelp(COMMANDS));
     return EXIT.usage;
@@ -49,7 +52,7 @@ function runCommand([first, ...rest]: readonly string[], terminal: Terminal): nu
   if (first === '--version') return print(`${version}\n`);
   const command = commandNamed(first === 'help' ? (rest[0] ?? '') : first);
   if (first === 'help' || rest.some((word) => HELP.includes(word))) return print(commandHelp(command));
-  return command.run(new Arguments(rest, command.options), terminal);
+  return yield* command.run(new Arguments(rest, command.options), terminal);
 }
 
 function commandNamed(word: string): Command {

@@ -15,6 +15,8 @@ import { API_VERSION, SETTINGS_KIND, settingsKeyOf, withDottedSettings } from '.
 export interface Choices {
   /** Function names, or `all`. */
   readonly only?: readonly string[];
+  /** Every function that runs counts as asked for, as in a call of the library. */
+  readonly isAsked?: boolean;
   readonly strict?: boolean;
   /** Further settings, with dotted keys. */
   readonly dotted?: JsonMap;
@@ -40,8 +42,12 @@ export function planRun(written: ParsedDocument | undefined, choices: Choices = 
 
   const names = choices.only ?? (spec.functions === undefined ? ['all'] : listAt(spec, 'functions'));
   const chosen = PIPELINE.filter(({ name }) => names.includes('all') || names.includes(name));
+  const areNamed = choices.isAsked === true || (choices.only ?? spec.functions) !== undefined;
   const plan: RunPlan = {
-    steps: chosen.map((each) => ({ function: each, settings: mapAt(spec, settingsKeyOf(each)) })),
+    steps: chosen.map((each) => {
+      const own = spec[settingsKeyOf(each)];
+      return { function: each, settings: mapAt(own), isAsked: areNamed || own !== undefined };
+    }),
     catalogue: PIPELINE,
     rules,
     overrides: new Map(levelsIn(spec)),

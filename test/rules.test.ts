@@ -33,6 +33,7 @@ const makes = (name = 'a', more = '') =>
   `{id: out, template: {apiVersion: v1, kind: ConfigMap, metadata: {name: '${name}'}}, ${more}}`;
 const watches = (apiVersion, kind) => `{id: found, externalRef: {apiVersion: ${apiVersion}, kind: ${kind}List}}`;
 const app = (version = 'v1') => kindOf(`kro.run/${version}`, 'App')();
+const ownedBy = (uid) => `ownerReferences: [{apiVersion: kro.run/v1, kind: App, name: a, uid: '${uid}'}]`;
 
 const roleGroup = (spec, version = 'v1alpha1') =>
   kindOf(`workloads.x-k8s.io/${version}`, 'RoleBasedGroup')(spec && `spec: {${spec}}`, 'name: a, namespace: ml');
@@ -85,6 +86,7 @@ const FUNCTION_ROWS = {
     'decorators/other-version':
       definition(`${appSchema('')}, resources: [${makes()}]`) + app() + app('v2').replace('name: a', 'name: b'),
     'decorators/unknown-kind': definition(`resources: [${watches('v1', 'Deployment')}, ${makes()}]`),
+    'decorators/undefined-kind': thing() + definition(`resources: [${watches('example.com/v1', 'Thnig')}, ${makes()}]`),
     'decorators/generated-definition': definition(
       'resources: [{id: inner, template: {apiVersion: kro.run/v1alpha1, kind: ResourceGraphDefinition, metadata: {name: b}}}]',
     ),
@@ -122,6 +124,7 @@ const FUNCTION_ROWS = {
   },
   'local-queues': {
     'local-queues/pruned': namespace('', 'name: ml') + orphan('localQueues: {orphans: prune}'),
+    'local-queues/no-namespace': namespace() + kueue('ClusterQueue', 'namespaceSelector: {matchLabels: {a: b}}'),
     'local-queues/replaced':
       namespace('', 'name: ml') +
       clusterQueue() +
@@ -238,6 +241,17 @@ const FUNCTION_ROWS = {
     'input/stray-mark': configMap('', annotated("precast.dev/skpi: 'true'")),
     'input/stale-output': namespace() + configMap('', annotated('precast.dev/generated-by: decorators')),
     'input/settings': namespace() + settings('strikt: true'),
+    'input/repeated-key': configMap('data: {a: b, a: c}'),
+    'input/unportable-yaml': configMap('data: {a: "\\/"}'),
+    'engine/owner-left-out':
+      app() +
+      definition(
+        `${appSchema('')}, resources: [${makes().replace("name: 'a'", `name: a, ${ownedBy('${schema.metadata.uid}')}`)}]`,
+      ),
+    'engine/owner-missing':
+      app() +
+      definition(`${appSchema('')}, resources: [${makes('b')}]`) +
+      configMap('', `name: a, annotations: {precast.dev/skip: 'true'}, ${ownedBy('c')}`),
     'engine/loop':
       namespace() +
       clusterQueue() +
@@ -250,6 +264,10 @@ const FUNCTION_ROWS = {
 const A = { 'a.yaml': namespace() };
 const TRANSFORMER = { 'base/kustomization.yaml': 'transformers: [precast.yaml]', 'base/precast.yaml': settings('') };
 const ITEM = configMap('', IN_CLUSTER).slice('---\n'.length);
+const EARLY_GANG = kindOf('scheduling.volcano.sh/v1beta1', 'PodGroup')(
+  'spec: {queue: a}',
+  annotated("argocd.argoproj.io/sync-wave: '0'"),
+);
 const FAILING = {
   get length() {
     throw new Error('A bug');
@@ -264,6 +282,16 @@ const COMMAND_ROWS = {
   'input/wiring': ['check .', { ...A, ...TRANSFORMER, 'kustomization.yaml': 'resources: [a.yaml, base]' }],
   'input/unbuilt-kustomization': ['check .', { ...A, 'overlay/kustomization.yaml': 'namePrefix: a-' }],
   'input/kpt-pipeline': ['check .', { ...A, Kptfile: 'pipeline: {mutators: [{exec: precast fn validate}]}' }],
+  'input/kpt-mutators': ['check .', { ...A, Kptfile: 'pipeline: {mutators: [{image: set-labels}]}' }],
+  'input/empty-source': ['check a.yaml -', A],
+  'input/submodule': ['check .', { ...A, '.gitmodules': '[submodule "b"]\npath = b\n', 'b/.git': '' }],
+  'input/kustomize-refuses': ['check .', { ...A, 'kustomization.yaml': 'kind: Other\nresources: [a.yaml]' }],
+  'input/directory-source': ['argocd', { 'a.yaml': `# +argocd:skip-file-rendering\n${namespace()}` }],
+  'input/sync-order': [
+    'argocd',
+    { 'a.yaml': volcanoQueue(annotated("argocd.argoproj.io/sync-wave: '1'")) + EARLY_GANG },
+  ],
+  'local-queues/unasked': ['check .', { 'a.yaml': namespace() + clusterQueue() }],
   'input/manifest-in-output': ['render . --out out', { ...A, 'out/b.yaml': configMap() }],
   'input/incomplete-base': ['check new --base old', { 'new/a.yaml': namespace(), 'old/a.yaml': 'a: [' }],
   'engine/output': ['render a.yaml --out out', { ...A, 'out/_cluster/namespace_a.yaml': 'Not ours' }],

@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { didYouMean } from '../../lib/text';
 import { oneOf, UsageError } from '../system/errors';
+import type { Task } from '../system/task';
 import type { Terminal } from '../system/terminal';
 
 export interface Option {
@@ -17,7 +18,7 @@ export interface Command {
   readonly summary: string;
   readonly options: Readonly<Record<string, Option>>;
   /** Returns the exit status. Throws UsageError. */
-  run(args: Arguments, terminal: Terminal): number;
+  run(args: Arguments, terminal: Terminal): Task<number>;
 }
 
 export class Arguments {

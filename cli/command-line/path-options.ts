@@ -3,6 +3,7 @@ import { printable } from '../output/finding-lines';
 import { renderRequest } from '../rendering';
 import { checkedNames, checkedNamespace, type Rendering, type RenderRequest } from '../rendering/request';
 import { UsageError } from '../system/errors';
+import type { Task } from '../system/task';
 import type { Terminal } from '../system/terminal';
 import type { Arguments, Command } from './command';
 
@@ -23,7 +24,11 @@ const CLEAR_LINE = '\r\x1b[K';
 const WIDTH = 79;
 
 /** Renders what the command line says, with progress on a terminal. `changes` go over it, `paths` included. */
-export function renderArguments(args: Arguments, terminal: Terminal, changes: Partial<RenderRequest> = {}): Rendering {
+export function renderArguments(
+  args: Arguments,
+  terminal: Terminal,
+  changes: Partial<RenderRequest> = {},
+): Task<Rendering> {
   const request = { ...requestOf(args), stdin: () => terminal.stdin(), ...changes };
   if (request.paths.length === 0) throw new UsageError('Give a PATH: a file, a folder, or - for stdin.');
   const { paths, context = [], schemas = [] } = request;
@@ -48,12 +53,12 @@ function requestOf(args: Arguments): RenderRequest {
 }
 
 /** Runs work that says what it is doing. On a terminal, once the work is slow, that shows on one line of stderr. */
-function withProgress<T>(terminal: Terminal, work: (onProgress: (doing: string) => void) => T): T {
+function* withProgress<T>(terminal: Terminal, work: (onProgress: (doing: string) => void) => Task<T>): Task<T> {
   const start = Date.now();
   let next = start + QUIET_MS;
   let interactive: boolean | undefined;
   try {
-    return work((doing) => {
+    return yield* work((doing) => {
       const now = Date.now();
       // Files come by the thousand; each function's start is worth showing.
       if (now < (doing.startsWith('reading') ? next : start + QUIET_MS)) return;

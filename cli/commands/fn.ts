@@ -16,7 +16,7 @@ export const fn: Command = {
   operands: '[NAME]',
   summary: 'Be a KRM function for kustomize or kpt: a ResourceList in and out.',
   options: {},
-  run({ operands }, terminal) {
+  *run({ operands }, terminal) {
     if (operands.length > 1) throw new UsageError('fn takes one function, or "all". Choose several in the settings.');
     const only = checkedNames(operands);
     const stream = new Workspace({ stdin: () => terminal.stdin() }).readStdin();

@@ -3,10 +3,13 @@ import { PIPELINE } from '../../functions/pipeline';
 import { type Finding, findingOf } from '../../lib/engine/finding';
 import type { Origin, ParsedDocument } from '../../lib/engine/manifest';
 import { INPUT_RULES } from '../../lib/engine/rules';
-import type { Json } from '../../lib/json';
-import { discreetSyntaxMessage, mayHoldSecret } from '../../lib/kubernetes/secrets';
+import { isMap } from '../../lib/json';
+import { referenceTo } from '../../lib/kubernetes/identity';
+import { mayHoldSecret } from '../../lib/kubernetes/secrets';
+import { looksLikeObject } from '../../lib/kubernetes/shape';
+import { tidyYaml } from '../../lib/yaml/edit';
 import { errorAt, YamlError } from '../../lib/yaml/error';
-import { parseYaml } from '../../lib/yaml/read';
+import { readYaml, type YamlReading } from '../../lib/yaml/read';
 import { type DocumentText, inStream, isJsonObject, splitStream } from '../../lib/yaml/stream';
 
 export interface Documents {
@@ -46,10 +49,13 @@ export function parseStream(stream: string | Finding, file: string): Documents {
   const findings: Finding[] = [];
   splitStream(stream).forEach((written, index) => {
     try {
-      const { object, document } = parseOrRepair(written);
+      const { reading, document } = readOrRepair(written);
+      const origin = { file, index, document };
       // JSON is written out as block YAML: kubectl and kpt change their ways when they see it.
-      const text = isJsonObject(document.text) ? undefined : document.text;
-      if (object !== null) documents.push({ object, text, origin: { file, index, document } });
+      const isJson = isJsonObject(document.text);
+      const parsed = { object: reading.value, text: isJson ? undefined : textToPrint(document.text, reading), origin };
+      if (reading.value !== null) documents.push(parsed);
+      for (const warning of yamlWarnings(reading, parsed, isJson)) findings.push(warning);
     } catch (error) {
       findings.push(syntaxFinding(error, { file, index, document: written }));
     }
@@ -57,26 +63,36 @@ export function parseStream(stream: string | Finding, file: string): Documents {
   return { documents, findings };
 }
 
-function parseOrRepair(document: DocumentText): { object: Json; document: DocumentText } {
+function readOrRepair(document: DocumentText): { reading: YamlReading; document: DocumentText } {
   try {
-    return { object: parseYaml(document.text), document };
+    return { reading: readYaml(document.text), document };
   } catch (error) {
     const [text] = PIPELINE.flatMap((each) => each.repairText?.(document.text) ?? []);
     if (text === undefined) throw error;
-    return { object: parseYaml(text), document: { ...document, text } };
+    return { reading: readYaml(text), document: { ...document, text } };
   }
 }
 
+export function textToPrint(text: string, { value, portableText }: YamlReading): string | undefined {
+  return portableText ?? (isMap(value) ? tidyYaml(text, value) : undefined);
+}
+
+/** What is no object never reaches kubectl, and JSON reaches another parser. */
+export function yamlWarnings(reading: YamlReading, { object, origin }: ParsedDocument, isJson: boolean): Finding[] {
+  const { repeatedKeys = [], unportable } = reading;
+  if ((repeatedKeys.length === 0 && !unportable) || !looksLikeObject(object)) return [];
+  const warnings = repeatedKeys.map((error) => syntaxFinding(error, origin, INPUT_RULES.repeatedKey));
+  if (unportable && !isJson) warnings.push(syntaxFinding(unportable, origin, INPUT_RULES.unportableYaml));
+  return warnings.map((warning) => ({ ...warning, object: referenceTo(object) }));
+}
+
 /** Rethrows anything but a YamlError. Without a document, the error's line counts from the start of the file. */
-export function syntaxFinding(error: unknown, { file, index, document }: Origin): Finding {
+export function syntaxFinding(error: unknown, { file, index, document }: Origin, rule = INPUT_RULES.syntax): Finding {
   if (!(error instanceof YamlError)) throw error;
   const { line, column } = error;
-  const source = document?.text.split('\n', line).at(-1) ?? '';
   const isSecret = mayHoldSecret(document?.text ?? '');
-  const message = isSecret ? discreetSyntaxMessage(error.message, source) : error.message;
-  const position = document
-    ? { ...inStream(document, error), excerpt: isSecret ? undefined : source }
-    : { line, column };
+  const excerpt = isSecret ? undefined : document?.text.split('\n', line).at(-1);
+  const position = document ? { ...inStream(document, error), excerpt } : { line, column };
   const place = file === undefined ? undefined : { file, index, ...position };
-  return { ...findingOf(INPUT_RULES.syntax, message), place };
+  return { ...findingOf(rule, isSecret ? error.discreetMessage : error.message), place };
 }

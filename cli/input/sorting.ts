@@ -110,13 +110,16 @@ function isMeantAsSettings(value: Json): boolean {
   return isOurs && nearest(stringAt(value, 'kind') ?? '', [SETTINGS_KIND]) !== undefined;
 }
 
-/** A kustomization need not say what it is. Flux's Kustomization is of another group, and a real object. */
+/**
+ * A kustomization need not say what it is. Flux's Kustomization is of another group, and a real object. A ResourceGroup
+ * is kpt's inventory: to apply the empty one of the package would make kpt forget what it owns.
+ */
 function isHostFile({ object, origin }: ParsedDocument): boolean {
   const apiVersion = stringAt(object, 'apiVersion');
   const kind = stringAt(object, 'kind');
   if (apiVersion !== undefined) {
     const isKustomizes = apiVersion === 'builtin' || apiVersion.startsWith('kustomize.config.k8s.io/');
-    return isKustomizes || (kind === 'Kptfile' && apiVersion.startsWith('kpt.dev/'));
+    return isKustomizes || (apiVersion.startsWith('kpt.dev/') && (kind === 'Kptfile' || kind === 'ResourceGroup'));
   }
   return kind === 'Kustomization' || KUSTOMIZATION_NAMES.includes(origin.file?.split(/[\\/]/).at(-1) ?? '');
 }

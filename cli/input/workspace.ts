@@ -12,6 +12,8 @@ export const STDIN = '<stdin>';
 export const MANIFEST_FILE = /\.(?:ya?ml|json)$/i;
 const TOO_LARGE = `The input is over its limit of ${MOST_INPUT_BYTES / MEBIBYTE} MiB. List what is not a manifest in .krmignore, or render the repository in parts.`;
 
+const NOT_REGULAR = 'This is a pipe or a device, not a file. Remove it, or list it in .krmignore.';
+
 const REASONS = new Map([
   [
     'ENOENT',
@@ -32,8 +34,16 @@ export interface WorkspaceOptions {
   readonly out?: string;
   /** False reads the files of a folder as they are, even if it has a kustomization. */
   readonly kustomize?: boolean;
+  /** The run takes the place of Argo CD's directory source. */
+  readonly isArgoPlugin?: boolean;
   readonly stdin?: () => Buffer;
   readonly onProgress?: (doing: string) => void;
+}
+
+export interface FileText {
+  readonly path: string;
+  /** Or why there is none. */
+  readonly text: string | Finding;
 }
 
 /** The files that a run may read. Where one cannot be read, the answer is a finding. */
@@ -65,10 +75,12 @@ export class Workspace {
     return way.replaceAll(sep, '/');
   }
 
-  /** Follows links. */
-  inspect(path: string): { readonly real: string; readonly isFolder: boolean } | Finding {
+  /** Follows links. A pipe or a device may never end, so only one that the user has named is let through. */
+  inspect(path: string, { allowsPipe = false } = {}): { readonly real: string; readonly isFolder: boolean } | Finding {
     return this.attempt(path, () => {
-      const isFolder = statSync(path).isDirectory();
+      const stats = statSync(path);
+      const isFolder = stats.isDirectory();
+      if (!isFolder && !stats.isFile() && !allowsPipe) return this.refusal(path, NOT_REGULAR);
       const real = realPathOf(path);
       const { confineTo } = this.options;
       if (confineTo === undefined || isInside(confineTo, real)) return { real, isFolder };
@@ -76,26 +88,35 @@ export class Workspace {
     });
   }
 
-  readText(path: string): string | Finding {
-    const found = this.inspect(path);
+  readText(path: string, options?: { allowsPipe: boolean }): string | Finding {
+    const found = this.inspect(path, options);
     return 'rule' in found ? found : this.readInspected(path);
   }
 
-  readDocuments(path: string): Documents {
-    return parseStream(this.readText(path), this.nameOf(path));
+  readDocuments(path: string, options?: { allowsPipe: boolean }): Documents {
+    return parseStream(this.readText(path, options), this.nameOf(path));
   }
 
   /** The caller has inspected the files, or found them as plain files in a folder that was inspected. */
   readAll(files: readonly string[]): Documents {
-    // All is read before any is parsed, so that too much is refused at once.
-    const texts = files.map((file) => ({ text: this.readInspected(file), name: this.nameOf(file) }));
-    if (this.tooLarge) return { documents: [], findings: [this.tooLarge] };
-    return joined(
-      texts.map(({ text, name }) => {
-        this.options.onProgress?.(`reading ${name}`);
-        return parseStream(text, name);
-      }),
-    );
+    return joined(this.readTexts(files).map((file) => this.parse(file)));
+  }
+
+  /** All is read before any is parsed, so that too much is refused at once. */
+  readTexts(files: readonly string[]): FileText[] {
+    const texts = files.map((path) => ({ path, text: this.readInspected(path) }));
+    const { tooLarge } = this;
+    return tooLarge ? texts.slice(0, 1).map(({ path }) => ({ path, text: tooLarge })) : texts;
+  }
+
+  parse({ path, text }: FileText): Documents {
+    const name = this.nameOf(path);
+    this.options.onProgress?.(`reading ${name}`);
+    return parseStream(text, name);
+  }
+
+  isOverLimit(): boolean {
+    return this.tooLarge !== undefined;
   }
 
   readStdin(): string | Finding {

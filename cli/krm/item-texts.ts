@@ -36,9 +36,12 @@ export function cutItems({ text, line: firstLine }: DocumentText): Cut | undefin
   };
 }
 
-/** Only a line that is indented no deeper than the dashes can start an item or end the list. */
+/**
+ * Only a line that is indented no deeper than the dashes can start an item or end the list. kpt puts the quote
+ * that closes a text in the first column.
+ */
 function findItems(text: string, first: number, indent: number): { starts: number[]; end: number } {
-  const shallowLine = new RegExp(`\\n {0,${indent}}[^\\s#]`, 'g');
+  const shallowLine = new RegExp(`\\n {0,${indent}}[^\\s#'"]`, 'g');
   const dash = `\n${' '.repeat(indent)}-`;
   const starts: number[] = [];
   shallowLine.lastIndex = first - 1;

@@ -1,12 +1,12 @@
-import { fileFinding, type Finding, findingOf } from '../../lib/engine/finding';
+import { type Finding, findingOf } from '../../lib/engine/finding';
 import type { Origin, ParsedDocument } from '../../lib/engine/manifest';
 import { INPUT_RULES } from '../../lib/engine/rules';
 import { describeType, isList, isMap, type Json, type JsonMap, listAt, stringAt } from '../../lib/json';
-import { parseYaml, YamlError } from '../../lib/yaml/read';
-import { type DocumentText, splitStream } from '../../lib/yaml/stream';
+import { readYaml, YamlError, type YamlReading } from '../../lib/yaml/read';
+import { type DocumentText, isJsonObject, splitStream } from '../../lib/yaml/stream';
 import { parseSyntaxTree } from '../../lib/yaml/syntax-tree';
 import { toYaml } from '../../lib/yaml/write';
-import { syntaxFinding } from '../input/documents';
+import { syntaxFinding, textToPrint, yamlWarnings } from '../input/documents';
 import { STDIN } from '../input/workspace';
 import { resultOf } from '../output/json';
 import { writeInBatches } from '../output/manifests';
@@ -44,42 +44,66 @@ interface Parts extends Pick<ResourceList, 'items' | 'findings'> {
 }
 
 function parseWhole(document: DocumentText): Parts {
-  const envelope = parseYaml(document.text);
+  const reading = readYaml(document.text);
+  const envelope = reading.value;
   const items = listAt(envelope, 'items').map((object, index) => ({
     object,
     origin: originOf(object) ?? { file: STDIN, document, path: ['items', index] },
   }));
-  return { envelope, items, findings: [] };
+  const whole = { object: envelope, origin: { file: STDIN, document } };
+  return { envelope, items, findings: yamlWarnings(reading, whole, isJsonObject(document.text)) };
 }
 
 /** Undefined if the list has to be read whole: it is JSON, or an alias reaches from one item to another. */
 function parseByItem(document: DocumentText): Parts | undefined {
   const cut = cutItems(document);
   const envelope = cut && attempt(cut.envelope);
-  if (!cut || envelope === undefined || envelope instanceof YamlError) return undefined;
-  const values = cut.items.map(({ text }) => attempt(text));
-  if (values.some((value) => value instanceof YamlError)) {
+  if (!cut || envelope === undefined || envelope instanceof YamlError || envelope.repeatedKeys?.length) {
+    return undefined;
+  }
+  const readings = cut.items.map((item) => ({
+    document: { ...item, margin: cut.margin },
+    reading: attempt(item.text),
+  }));
+  if (readings.some(({ reading }) => reading instanceof YamlError)) {
     // This throws unless the list is sound YAML, which a host can be given back.
     parseSyntaxTree(document.text);
     if (!(attempt(document.text) instanceof YamlError)) return undefined;
   }
-  const findings: Finding[] = [];
-  const items = cut.items.map((item, index): ParsedDocument => {
-    const object = values[index] ?? null;
-    const origin = { file: STDIN, document: { ...item, margin: cut.margin } };
-    if (!(object instanceof YamlError)) {
-      return { object, text: item.text.startsWith('{') ? undefined : item.text, origin: originOf(object) ?? origin };
-    }
-    const file = fileInText(item.text);
-    findings.push(file ? fileFinding(INPUT_RULES.syntax, object.message, file) : syntaxFinding(object, origin));
-    return { object: null, text: item.text, origin };
-  });
-  return { envelope, items, findings };
+  const parts = readings.map((each) => itemOf(each.document, each.reading));
+  return {
+    envelope: envelope.value,
+    items: parts.map(({ item }) => item),
+    findings: parts.flatMap(({ findings }) => findings),
+  };
 }
 
-function attempt(text: string): Json | YamlError {
+function itemOf(
+  document: DocumentText,
+  reading: YamlReading | YamlError,
+): { item: ParsedDocument; findings: Finding[] } {
+  const { text } = document;
+  const origin = { file: STDIN, document };
+  // A host reprints each item, so its lines are not those of the file.
+  const inItsFile = (finding: Finding): Finding => {
+    const file = fileInText(text);
+    return file === undefined ? finding : { ...finding, place: { file } };
+  };
+  if (reading instanceof YamlError) {
+    return { item: { object: null, text, origin }, findings: [inItsFile(syntaxFinding(reading, origin))] };
+  }
+  const object = reading.value;
+  const item = {
+    object,
+    text: text.startsWith('{') ? undefined : textToPrint(text, reading),
+    origin: originOf(object) ?? origin,
+  };
+  return { item, findings: yamlWarnings(reading, { object, origin }, isJsonObject(text)).map(inItsFile) };
+}
+
+function attempt(text: string): YamlReading | YamlError {
   try {
-    return parseYaml(text);
+    return readYaml(text);
   } catch (error) {
     if (error instanceof YamlError) return error;
     throw error;

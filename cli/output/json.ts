@@ -5,11 +5,13 @@ import { printable } from './finding-lines';
 /** A finding as the KRM functions specification spells it. Hosts know no line or column, so those are on request. */
 export function resultOf({ message, severity, object, field, place, rule }: Finding, withLines = false): JsonMap {
   const position = withLines ? { line: place?.line, column: place?.column } : {};
+  // kpt fails on a field with no object.
+  const isLoose = field !== undefined && !object;
   return {
-    message,
+    message: isLoose ? `${field}: ${message}` : message,
     severity,
     resourceRef: object && { ...object },
-    field: field === undefined ? undefined : { path: field },
+    field: field === undefined || isLoose ? undefined : { path: field },
     file: place && { path: place.file, index: place.index, ...position },
     tags: { rule },
   };

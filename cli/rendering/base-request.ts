@@ -8,20 +8,20 @@ import { MANIFEST_FILE, Workspace } from '../input/workspace';
 import { Revision } from '../sources/revision';
 import { commitOf, findCommit, repositoryOf, RevisionError } from '../sources/revision/git';
 import { UsageError } from '../system/errors';
-import { isInside, realPathOf, TemporaryFolder, unrooted } from '../system/paths';
+import { inTemporaryFolder, isInside, realPathOf, unrooted } from '../system/paths';
+import type { Task } from '../system/task';
 import type { RenderRequest } from './request';
 
 export interface BaseRequest {
   /** Absent if no base is asked for, or it cannot be read. */
   readonly request?: RenderRequest;
   readonly findings: readonly Finding[];
-  /** The files of a git revision, which the caller removes. */
-  readonly copy?: TemporaryFolder;
 }
 
-export function baseRequestOf(request: RenderRequest): BaseRequest {
+/** The files of a git revision are there only while the work lasts. */
+export function withBaseRequest<T>(request: RenderRequest, work: (base: BaseRequest) => Task<T>): Task<T> {
   const { base, paths } = request;
-  if (base === undefined) return { findings: [] };
+  if (base === undefined) return work({ findings: [] });
   const workspace = new Workspace(request);
   const path = workspace.resolve(base);
   if (existsSync(path) && (statSync(path).isDirectory() || MANIFEST_FILE.test(path))) {
@@ -32,16 +32,18 @@ export function baseRequestOf(request: RenderRequest): BaseRequest {
         `--base ${base} is both a part of PATH and a revision. Write ./${base} for the one, or ${base}^0 for the other.`,
       );
     }
-    return { request: folderRequest(request, path, workspace), findings: [] };
+    return work({ request: folderRequest(request, path, workspace), findings: [] });
   }
   if (paths.includes('-')) {
     throw new UsageError(`stdin has no revision "${base}". Give a PATH in the repository, or give --base a folder.`);
   }
-  const copy = new TemporaryFolder();
+  return inTemporaryFolder((copy) => work(readableRevision(request, base, copy)));
+}
+
+function readableRevision(request: RenderRequest, base: string, copy: string): BaseRequest {
   try {
-    return { ...revisionRequest(request, base, copy.path), copy };
+    return revisionRequest(request, base, copy);
   } catch (error) {
-    copy.remove();
     if (!(error instanceof RevisionError)) throw error;
     return { findings: [findingOf(INPUT_RULES.unreadable, `--base ${base} cannot be read. ${error.message}`)] };
   }

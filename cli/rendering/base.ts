@@ -7,7 +7,8 @@ import type { Manifest } from '../../lib/engine/manifest';
 import { INPUT_RULES } from '../../lib/engine/rules';
 import { referredIdentity } from '../../lib/kubernetes/identity';
 import { plural } from '../../lib/text';
-import { baseRequestOf } from './base-request';
+import type { Task } from '../system/task';
+import { withBaseRequest } from './base-request';
 import type { Rendering, RenderRequest } from './request';
 import { type Job, readInput, runJob } from './steps';
 
@@ -22,44 +23,41 @@ export interface Base {
   readonly rendering?: Rendering;
 }
 
-export function renderBase(current: RenderRequest, context: readonly Manifest[]): Base {
-  const { request, findings, copy } = baseRequestOf(current);
-  try {
+export function renderBase(current: RenderRequest, context: readonly Manifest[]): Task<Base> {
+  return withBaseRequest(current, function* ({ request, findings }): Task<Base> {
     if (!request) return { findings };
-    const input = readInput(request);
+    const input = yield* readInput(request);
     const planning = planRun(input.settings, request);
     const plan = planning.plan ?? planRun(undefined, { only: request.only }).plan;
     const read = input.findings.concat(planning.faults ?? []);
     if (!plan) return { findings, rendering: { findings: read, objects: [] } };
     const job = { request, input, context, plan: { ...plan, strict: false } };
     const steps = plan.steps.filter((step) => !step.function.judgesOnly);
-    const rendering = runJob({ ...job, plan: { ...job.plan, steps } });
+    const rendering = yield* runJob({ ...job, plan: { ...job.plan, steps } });
     return { findings, job, rendering: { ...rendering, findings: inStableOrder(read.concat(rendering.findings)) } };
-  } finally {
-    copy?.remove();
-  }
+  });
 }
 
 /**
  * Runs the job against the base. To mend a Deployment's selector is not to change an immutable field, so if objects
  * fail, the base is validated too, and the job runs again without the copies that the cluster never took.
  */
-export function runAgainstBase(
+export function* runAgainstBase(
   job: Job,
   base: Base,
-): { readonly rendering: Rendering; readonly notes: readonly Finding[] } {
+): Task<{ readonly rendering: Rendering; readonly notes: readonly Finding[] }> {
   const earlier = appliedIn(base.rendering?.run);
-  const first = runJob(job, earlier);
+  const first = yield* runJob(job, earlier);
   const notes = errorNotes(job.request.base ?? '', errorsIn(base.rendering?.findings ?? []));
   const failing = failingAmong(appliedIn(first.run), first.findings);
   const suspects = earlier.filter(({ resource }) => failing.has(resource.key));
   if (!base.job || suspects.length === 0) return { rendering: first, notes };
 
-  const validated = runJob({ ...base.job, input: { ...base.job.input, finishers: [] } });
+  const validated = yield* runJob({ ...base.job, input: { ...base.job.input, finishers: [] } });
   const refused = failingAmong(suspects, validated.findings);
   if (refused.size === 0) return { rendering: first, notes };
 
-  const second = runJob(
+  const second = yield* runJob(
     job,
     earlier.filter(({ resource }) => !refused.has(resource.key)),
   );

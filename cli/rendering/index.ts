@@ -1,28 +1,45 @@
 // The work that every command with a PATH shares: read, plan, run.
 import { planRun } from '../../functions/plan';
-import { findingOf, hasErrors, inStableOrder } from '../../lib/engine/finding';
+import { errorsIn, type Finding, hasErrors, inStableOrder } from '../../lib/engine/finding';
 import { underPolicy } from '../../lib/engine/reporter';
-import { INPUT_RULES } from '../../lib/engine/rules';
-import { renderBase, runAgainstBase } from './base';
-import { staleOutputIn } from './input-warnings';
+import type { Task } from '../system/task';
+import { type Base, renderBase, runAgainstBase } from './base';
+import { emptyInput, emptyOutput, emptySource, staleOutputIn } from './losses';
 import type { Rendering, RenderRequest } from './request';
-import { readContext, readInput } from './steps';
+import { type Job, readContext, readInput } from './steps';
 
-export function renderRequest(request: RenderRequest): Rendering {
-  const input = readInput(request);
-  const context = readContext(request);
-  const base = renderBase(request, context.manifests);
+export function* renderRequest(request: RenderRequest): Task<Rendering> {
+  const input = yield* readInput(request);
+  const context = yield* readContext(request);
+  const base = yield* renderBase(request, context.manifests);
   const { plan, faults = [] } = planRun(input.settings, request);
   const read = [...input.findings, ...context.findings, ...base.findings, ...faults];
-  const isBroken = hasErrors(read);
-  if (input.manifests.length === 0 && !hasErrors(input.findings)) {
-    const message = `No manifest was found in ${request.paths.join(', ')}. Check the path, and what .krmignore lists.`;
-    read.push(findingOf(INPUT_RULES.empty, message));
+  const empty = emptyInput(request.paths, input).concat(
+    context.empty.filter((given) => given === '-').map(emptySource),
+  );
+  if (!plan || input.isUnusable) {
+    return { findings: inStableOrder(read.concat(empty)), objects: [], base: base.rendering };
   }
-  // Judging what is left of a broken input would only raise false alarms.
-  if (!plan || isBroken) return { findings: inStableOrder(read), objects: [], base: base.rendering };
-  const { rendering, notes } = runAgainstBase({ request, input, context: context.manifests, plan }, base);
+
+  const job = { request, input, context: context.manifests, plan };
+  const onInput = underPolicy(read.concat(empty), plan);
+  if (hasErrors(underPolicy(errorsIn(read), { ...plan, strict: false }))) {
+    return { ...(yield* judgeInPart(job, base, onInput)), base: base.rendering };
+  }
+  const { rendering, notes } = yield* runAgainstBase(job, base);
   const stale = staleOutputIn(input.manifests, rendering.run);
-  const findings = inStableOrder(underPolicy(read.concat(notes, stale), plan).concat(rendering.findings));
-  return { ...rendering, findings, base: base.rendering };
+  const findings = [
+    ...onInput,
+    ...underPolicy(notes.concat(stale), plan),
+    ...emptyOutput(request, input, rendering, plan),
+  ];
+  return { ...rendering, findings: inStableOrder(findings.concat(rendering.findings)), base: base.rendering };
+}
+
+/** Judges what could be read, but not by the rules that the rest might have satisfied. */
+function* judgeInPart(job: Job, base: Base, onInput: readonly Finding[]): Task<Rendering> {
+  const { rendering } = yield* runAgainstBase({ ...job, input: { ...job.input, finishers: [] } }, base);
+  const doubtful = new Set(job.plan.rules.filter(({ onAbsence }) => onAbsence).map(({ id }) => id));
+  const sure = rendering.findings.filter(({ rule }) => !doubtful.has(rule));
+  return { findings: inStableOrder(onInput.concat(sure)), objects: [], judgedInPart: rendering.objects.length };
 }

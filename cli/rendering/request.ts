@@ -21,6 +21,8 @@ export interface RenderRequest extends Choices, WorkspaceOptions {
   readonly base?: string;
   /** For namespaced objects that have none. */
   readonly namespace?: string;
+  /** The objects are to be applied, not only looked at. */
+  readonly isApplied?: boolean;
 }
 
 export interface Rendering {
@@ -31,6 +33,8 @@ export interface Rendering {
   /** Absent if the input or the settings could not be read. */
   readonly run?: EngineRun;
   readonly plan?: RunPlan;
+  /** If a part of the input could not be read: how many objects were judged all the same. */
+  readonly judgedInPart?: number;
   /** The previous revision, rendered as far as it can be. Its findings are not among this one's. */
   readonly base?: Rendering;
 }

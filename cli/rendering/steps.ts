@@ -1,7 +1,9 @@
 // The steps of a rendering, which the previous revision goes through too.
+import { API_VERSION } from '../../functions/settings-schema';
+import { unique } from '../../lib/collections';
 import type { OutputObject } from '../../lib/engine/assemble';
 import { appliedIn, runEngine, type RunPlan } from '../../lib/engine/engine';
-import { fileFinding, findingOf } from '../../lib/engine/finding';
+import { errorsIn, fileFinding, type Finding, findingOf, hasErrors } from '../../lib/engine/finding';
 import type { Manifest, ParsedDocument } from '../../lib/engine/manifest';
 import { INPUT_RULES } from '../../lib/engine/rules';
 import type { Documents } from '../input/documents';
@@ -9,13 +11,16 @@ import { rivalSettings } from '../input/sorting';
 import type { Finished } from '../input/source';
 import { Workspace } from '../input/workspace';
 import { type Input, readPaths } from '../sources';
+import { kptPipelineWarnings } from '../sources/folder/kptfile';
 import { isGuard } from '../sources/kustomization/reader';
+import type { Task } from '../system/task';
 import { inApplyOrder } from './apply-order';
-import { kptPipelineWarnings } from './input-warnings';
 import type { Rendering, RenderRequest } from './request';
 
-export interface RequestInput extends Pick<Input, 'manifests' | 'findings' | 'finishers'> {
+export interface RequestInput extends Pick<Input, 'manifests' | 'findings' | 'finishers' | 'empty'> {
   readonly settings: ParsedDocument | undefined;
+  /** What could not be read may hold the settings, or is all that there is. */
+  readonly isUnusable: boolean;
 }
 
 /** A request that is read and planned. */
@@ -26,24 +31,43 @@ export interface Job {
   readonly plan: RunPlan;
 }
 
-export function readInput(request: RenderRequest): RequestInput {
+export function* readInput(request: RenderRequest): Task<RequestInput> {
   const { paths, only, exclude = [], context = [], config, base = [] } = request;
   const workspace = new Workspace({ ...request, exclude: exclude.concat(context, config ?? [], base) });
-  const input = readPaths(paths, workspace);
+  const input = yield* readPaths(paths, workspace);
   const { wired, settings, findings } = input;
   if (config !== undefined) {
     const file = readSettingsFile(workspace.resolve(config), workspace);
-    return { ...input, settings: file.documents[0], findings: findings.concat(file.findings) };
+    return {
+      ...input,
+      settings: file.documents[0],
+      findings: findings.concat(file.findings),
+      isUnusable: workspace.isOverLimit() || hasErrors(file.findings),
+    };
   }
   const folders = wired.length === 0 && only === undefined ? paths.map((given) => workspace.resolve(given)) : [];
   const warnings = folders.flatMap((folder) => kptPipelineWarnings(folder, workspace, settings.length > 0));
   const candidates = wired.length > 0 ? wired : settings;
-  return { ...input, settings: candidates[0], findings: findings.concat(warnings, rivalSettings(candidates)) };
+  const isUnusable =
+    workspace.isOverLimit() || candidates.length > 1 || (candidates.length === 0 && hidesSettings(findings, workspace));
+  return {
+    ...input,
+    settings: candidates[0],
+    findings: findings.concat(warnings, rivalSettings(candidates)),
+    isUnusable,
+  };
+}
+
+function hidesSettings(findings: readonly Finding[], workspace: Workspace): boolean {
+  return unique(errorsIn(findings).flatMap(({ place }) => place?.file ?? [])).some((file) => {
+    const text = workspace.readText(workspace.resolve(file));
+    return typeof text === 'string' && text.includes(API_VERSION);
+  });
 }
 
 /** The one document of `--config FILE`, of whatever kind: the settings check says what is wrong with it. */
 function readSettingsFile(path: string, workspace: Workspace): Documents {
-  const read = workspace.readDocuments(path);
+  const read = workspace.readDocuments(path, { allowsPipe: true });
   const documents = read.documents.filter(({ object }) => !isGuard(object));
   const findings = [...read.findings];
   if (documents[1]) {
@@ -59,14 +83,20 @@ function readSettingsFile(path: string, workspace: Workspace): Documents {
   return { documents, findings };
 }
 
-export function readContext(request: RenderRequest): Pick<Input, 'manifests' | 'findings'> {
+export function* readContext(request: RenderRequest): Task<Pick<Input, 'manifests' | 'findings' | 'empty'>> {
   const { context = [], schemas = [] } = request;
-  const { manifests, findings } = readPaths([...context, ...schemas], new Workspace({ ...request, out: undefined }));
-  return { manifests: manifests.map((manifest) => ({ ...manifest, role: 'context' })), findings };
+  const { manifests, findings, empty } = yield* readPaths(
+    [...context, ...schemas],
+    new Workspace({ ...request, out: undefined }),
+  );
+  return { manifests: manifests.map((manifest) => ({ ...manifest, role: 'context' })), findings, empty };
 }
 
 /** Runs the functions, with the objects of the previous revision, and then the last steps of the sources' hosts. */
-export function runJob({ request, input, context, plan }: Job, earlier: readonly OutputObject[] = []): Rendering {
+export function* runJob(
+  { request, input, context, plan }: Job,
+  earlier: readonly OutputObject[] = [],
+): Task<Rendering> {
   const { namespace, onProgress } = request;
   const base = earlier.map(({ object }): Manifest => ({ object, origin: {}, role: 'base' }));
   const run = runEngine(input.manifests.concat(context, base), plan, {
@@ -75,7 +105,7 @@ export function runJob({ request, input, context, plan }: Job, earlier: readonly
   });
   let result: Finished = { objects: appliedIn(run), findings: run.findings };
   for (const finish of input.finishers) {
-    const { objects, findings } = finish(result.objects);
+    const { objects, findings } = yield* finish(result.objects);
     result = { objects, findings: result.findings.concat(findings) };
   }
   return { findings: result.findings, objects: inApplyOrder(result.objects), run, plan };

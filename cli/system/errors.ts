@@ -17,11 +17,11 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
-/** What to say of an exception. The stack is shown only on request. */
+/** What to say of an exception. Its message may quote a Secret, so that and the stack are shown only on request. */
 export function crashMessage(error: unknown, env: NodeJS.ProcessEnv): string {
   if (!(error instanceof Error)) return `precast failed: ${String(error)}.`;
   if (env.PRECAST_DEBUG) return error.stack ?? error.message;
   // A full disk or a missing permission is not a bug.
   if (errorCode(error) !== undefined && 'syscall' in error) return `precast failed: ${error.message}.`;
-  return `precast failed: ${error.message}. This is a bug: run again with PRECAST_DEBUG=1, and report the output.`;
+  return `precast failed (${error.name}). This is a bug: run again with PRECAST_DEBUG=1, and report the output.`;
 }

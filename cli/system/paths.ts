@@ -1,6 +1,7 @@
-import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
-import { isAbsolute, join, parse, relative, sep } from 'node:path';
+import { existsSync, mkdtempSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
 import { lazy } from '../../lib/lazy';
+import { type Task, withCleanUp } from './task';
 
 const os = lazy(() => require('node:os') as typeof import('node:os'));
 
@@ -15,15 +16,36 @@ export function realPathOf(path: string): string {
   return existsSync(path) && !statSync(path).isFIFO() ? realpathSync.native(path) : path;
 }
 
-export class TemporaryFolder {
-  readonly path = realpathSync.native(mkdtempSync(join(os().tmpdir(), 'precast-')));
-
-  remove(): void {
-    rmSync(this.path, { recursive: true, force: true });
-  }
+/** Runs work in a new folder, which goes when the work ends, by a signal too. */
+export function inTemporaryFolder<T>(work: (folder: string) => Task<T>): Task<T> {
+  return withCleanUp(function* () {
+    const folder = realpathSync.native(mkdtempSync(join(os().tmpdir(), 'precast-')));
+    try {
+      return yield* work(folder);
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+    }
+  });
 }
 
 /** An absolute path as it is repeated inside a temporary folder, where relative paths between files then still hold. */
 export function unrooted(path: string): string {
   return path.slice(parse(path).root.length);
+}
+
+/** After a failure the old text is still there, whole. Links are followed, and a device or a pipe is written to. */
+export function replaceFile(file: string, text: string): void {
+  const old = statSync(file, { throwIfNoEntry: false });
+  if (old && !old.isFile()) {
+    writeFileSync(file, text);
+    return;
+  }
+  const real = realPathOf(file);
+  const aside = join(dirname(real), `.precast-${process.pid}.tmp`);
+  try {
+    writeFileSync(aside, text, { mode: old?.mode });
+    renameSync(aside, real);
+  } finally {
+    rmSync(aside, { force: true });
+  }
 }

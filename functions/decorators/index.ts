@@ -20,8 +20,10 @@ export const decorators: PrecastFunction<DecoratorSettings> = {
   rules: Object.values(RULES),
   consumes: 'others',
 
-  run(view, settings) {
-    return hasDefinitions(view) ? verdict().expandAll(view, { ...DEFAULT_LIMITS, ...settings }).outcome : new Outcome();
+  run(view, settings, isAsked) {
+    return hasDefinitions(view)
+      ? verdict().expandAll(view, { ...DEFAULT_LIMITS, ...settings }, isAsked).outcome
+      : new Outcome();
   },
 
   explain(resource, view, settings) {

@@ -1,9 +1,9 @@
 // Follows Kueue v0.20.0-devel, cmd/experimental/kueue-populator/pkg/controller/controller.go.
-import { entryFor } from '../../lib/collections';
+import { entryFor, groupBy } from '../../lib/collections';
 import type { Outcome } from '../../lib/function';
 import { matches } from '../../lib/kubernetes/selector';
-import { compareText, listInWords } from '../../lib/text';
-import { keptQueues, type PlannedQueues, type PlannedQueue, queueKey } from './kept-queues';
+import { compareText, listInWords, plural } from '../../lib/text';
+import { keptQueues, type PlannedQueue, type PlannedQueues, queueKey } from './kept-queues';
 import { indexNamespaces, type Labelled, type Selection } from './namespace-index';
 import { type ClusterQueue, type Platform, SELECTOR_PATH, whyUnmanaged } from './platform';
 import { RULES } from './rules';
@@ -22,13 +22,19 @@ export function queueNameFor(clusterQueue: ClusterQueue, settings: LocalQueuesSe
 export function planQueues(platform: Platform, outcome: Outcome): PlannedQueues {
   const plan = keptQueues(platform, outcome);
   if (platform.clusterQueues.size === 0) return plan;
-  const select = indexNamespaces([...platform.namespaces.values()].filter((each) => !whyUnmanaged(each, platform)));
+  const byUse = groupBy([...platform.namespaces.values()], (each) => whyUnmanaged(each, platform) === undefined);
+  const select = indexNamespaces(byUse.get(true) ?? []);
   // What is left of each pool for a name, so that ClusterQueues which select much the same do not each walk all of it.
   const unclaimed = new Map<readonly Labelled[], Map<string, readonly Labelled[]>>();
   for (const clusterQueue of platform.clusterQueues.values()) {
     if (!clusterQueue.selector) continue;
     const claim = { name: queueNameFor(clusterQueue, platform.settings), target: clusterQueue.name };
     const { pool, exceptions } = select(clusterQueue.selector);
+    const { selector } = clusterQueue;
+    const selectsAny =
+      pool.some(({ labels }) => matches(exceptions, labels)) ||
+      byUse.get(false)?.some(({ labels }) => matches(selector, labels));
+    if (!selectsAny) reportNoNamespace(clusterQueue, platform, outcome);
     const byName = entryFor(unclaimed, pool, () => new Map<string, readonly Labelled[]>());
     byName.set(claim.name, claimFree(claim, { pool: byName.get(claim.name) ?? pool, exceptions }, plan));
     const taken = takenFrom(claim, { pool, exceptions }, plan);
@@ -58,6 +64,12 @@ function takenFrom({ name, target }: Claim, { pool, exceptions }: Selection, pla
     if (taken.length > MOST_NAMED) break;
   }
   return taken;
+}
+
+function reportNoNamespace({ resource }: ClusterQueue, { namespaces }: Platform, outcome: Outcome): void {
+  if (resource.role !== 'item' || namespaces.size === 0) return;
+  const message = `This selects none of the ${plural(namespaces.size, 'Namespace')} in the input, so no LocalQueue is generated for it. Check the labels, unless its namespaces are defined elsewhere.`;
+  outcome.report(RULES.noNamespace, resource, SELECTOR_PATH, message);
 }
 
 function reportTaken(

@@ -8,6 +8,7 @@ import { localQueue, targetOf, withTemplate } from './local-queue';
 import { type Platform, SELECTOR_PATH } from './platform';
 import { RULES } from './rules';
 import type { QueueTemplate } from './template';
+import { isAnotherApps } from './unasked';
 
 const TARGET_PATH = ['spec', 'clusterQueue'];
 
@@ -15,6 +16,7 @@ export interface QueueContext {
   readonly platform: Platform;
   readonly template: QueueTemplate | undefined;
   readonly outcome: Outcome;
+  readonly isAsked: boolean;
 }
 
 export function writeQueue(queue: PlannedQueue, expansion: QueueContext): void {
@@ -32,6 +34,10 @@ function generateQueue(queue: PlannedQueue, expansion: QueueContext): void {
   const clusterQueue = platform.clusterQueues.get(queue.target);
   const apiVersion = (clusterQueue?.resource ?? queue.existing)?.object.apiVersion ?? `${KUEUE_GROUP}/v1beta2`;
   const plain = localQueue(queue, apiVersion, platform.settings.orphans !== 'prune');
+  if (!expansion.isAsked && isAnotherApps(queue, platform)) {
+    outcome.assume(plain);
+    return;
+  }
   const site = targetSite(queue, platform);
   outcome.generate(templated(plain, queue, expansion), {
     source: site.on,

@@ -11,6 +11,7 @@ import { RULES } from './rules';
 import { checkSettings, type LocalQueuesSettings, SETTINGS_SCHEMA } from './settings';
 import { compileTemplate } from './template';
 import { checkTopology } from './topology';
+import { warnOfDefaults } from './unasked';
 
 export type { LocalQueuesSettings };
 
@@ -20,15 +21,17 @@ export const localQueues: PrecastFunction<LocalQueuesSettings> = {
   settingsSchema: SETTINGS_SCHEMA,
   rules: Object.values(RULES),
 
-  run(view, settings) {
+  run(view, settings, isAsked) {
     const outcome = new Outcome();
     checkSettings(settings, outcome);
     checkTopology(settings.topology ?? {}, view, outcome);
     const template = settings.localQueueTemplate && compileTemplate(settings.localQueueTemplate, outcome);
     if (outcome.findings.length > 0) return outcome;
     const platform = readPlatform(view, settings, outcome);
-    const expansion = { platform, template, outcome };
-    for (const queue of planQueues(platform, outcome).values()) writeQueue(queue, expansion);
+    const expansion = { platform, template, outcome, isAsked };
+    const queues = [...planQueues(platform, outcome).values()];
+    for (const queue of queues) writeQueue(queue, expansion);
+    if (!isAsked) warnOfDefaults(queues, platform, outcome);
     return outcome;
   },
 

@@ -1,17 +1,17 @@
 import type { Resource } from '../../lib/function';
 import { entriesOf, isMap, type JsonMap, type MutableMap, own, setOwn, stringAt } from '../../lib/json';
+import { ON_REMOVE, SYNC_OPTIONS } from '../../lib/kubernetes/delivery';
 import { annotationOf, type KubeObject, labelOf } from '../../lib/kubernetes/object';
 
 export const FUNCTION_NAME = 'local-queues';
 export const AUTO_GENERATED_LABEL = 'kueue.x-k8s.io/auto-generated';
 
-const SYNC_OPTIONS = 'argocd.argoproj.io/sync-options';
 const NO_PRUNING = 'Prune=false';
 /** The populator never deletes a queue. These ask the same of Argo CD and kpt. */
 const KEEP_ANNOTATIONS = {
   [SYNC_OPTIONS]: NO_PRUNING,
   'argocd.argoproj.io/compare-options': 'IgnoreExtraneous',
-  'cli-utils.sigs.k8s.io/on-remove': 'keep',
+  [ON_REMOVE]: 'keep',
 };
 
 export interface QueueIdentity {

@@ -27,6 +27,11 @@ export function labelled(resource: Resource): Labelled {
   return { resource, labels: namespaceLabels(resource.name, resource.object) };
 }
 
+/** It is met only by a namespace that has the label. */
+export function isPositive({ operator }: Requirement): boolean {
+  return operator === 'In' || operator === 'Exists';
+}
+
 /** Finds the namespaces that a selector matches, starting from its narrowest requirement instead of from all. */
 export function indexNamespaces(namespaces: readonly Labelled[]): (selector: Selector) => Selection {
   const byKey = new Map<string, Holders>();
@@ -37,7 +42,6 @@ export function indexNamespaces(namespaces: readonly Labelled[]): (selector: Sel
       entryFor(holders.byValue, value ?? '', (): Labelled[] => []).push(namespace);
     }
   }
-  const isPositive = ({ operator }: Requirement): boolean => operator === 'In' || operator === 'Exists';
   /** The namespaces that have what a requirement names, in disjoint lists. */
   const named = ({ key, values }: Requirement): Labelled[][] => {
     const holders = byKey.get(key);

@@ -1,4 +1,4 @@
-import { defineRules, error, fatal, immutable, info, warning } from '../../lib/function';
+import { defineRules, error, fatal, immutable, info, onAbsence, warning } from '../../lib/function';
 
 // The three guards are fatal, so that an annotation on a workload or a binding cannot lift them.
 export const RULES = defineRules('provisioning', {
@@ -9,8 +9,8 @@ export const RULES = defineRules('provisioning', {
   autoscalerCommand: fatal('The flag cannot be added, since the autoscaler is started indirectly.'),
   autoscalerNamespace: fatal('An autoscaler has no namespace, so its service account cannot be named.'),
   hostedAutoscaler: warning('An autoscaler serves another cluster, which needs the CRD and the role first.'),
-  autoscalerOff: error('Requests are in use, but no autoscaler in the cluster has the flag.'),
-  missingCrd: error('The ProvisioningRequest CRD is neither in git nor in the context.'),
+  autoscalerOff: onAbsence(error('Requests are in use, but no autoscaler in the cluster has the flag.')),
+  missingCrd: onAbsence(error('The ProvisioningRequest CRD is neither in git nor in the context.')),
   openshiftVersion: error("OpenShift's autoscaler takes no requests before 4.21."),
   openshiftFeatureGate: warning("OpenShift's feature set leaves ProvisioningRequestAvailable off."),
   unsupportedKind: fatal('precast.dev/provisioning-class is on a kind that cannot have a request.'),
@@ -18,8 +18,10 @@ export const RULES = defineRules('provisioning', {
   requested: info('A request was generated; the message has the number of pods.'),
   neverScalesUp: warning('Pods consume a request, so they will never trigger a scale-up by themselves.'),
   leftToKueue: info('Kueue makes the request for an annotated workload.'),
-  kueueWithoutCheck: warning('Kueue manages an annotated workload, and no check is known to provision for it.'),
-  wiring: fatal('An admissionChecks entry cannot be added to a ClusterQueue.'),
+  kueueWithoutCheck: onAbsence(
+    warning('Kueue manages an annotated workload, and no check is known to provision for it.'),
+  ),
+  wiring: onAbsence(fatal('An admissionChecks entry cannot be added to a ClusterQueue.')),
   unlistedQueue: warning('A ClusterQueue names a generated check whose `clusterQueues` do not list it.'),
   namespaceNotAllowed: fatal('A request is outside allowedNamespaces.'),
   tooManyPods: fatal('A request is for more pods than maxPods.'),
@@ -28,8 +30,8 @@ export const RULES = defineRules('provisioning', {
   invalidRequest: fatal('A request breaks a limit of the CRD.'),
   unknownClass: warning('A request has a class that is not known.'),
   ignoredParameter: warning('A request sets ValidUntilSeconds, which the autoscaler does not read.'),
-  missingTemplate: error('A request names a PodTemplate that does not exist in its namespace.'),
+  missingTemplate: onAbsence(error('A request names a PodTemplate that does not exist in its namespace.')),
   immutable: immutable("A request's spec differs from its earlier copy."),
   misplacedAnnotation: warning('An annotation is on the workload where it belongs on the pods, or the reverse.'),
-  missingRequest: warning('Pods consume a request that does not exist.'),
+  missingRequest: onAbsence(warning('Pods consume a request that does not exist.')),
 });

@@ -1,4 +1,4 @@
-import { defineRules, error, warning } from '../../lib/function';
+import { defineRules, error, onAbsence, warning } from '../../lib/function';
 
 export const RULES = defineRules('volcano-queues', {
   fieldType: error('A field of a Queue, Job or PodGroup has the wrong type.'),
@@ -13,7 +13,7 @@ export const RULES = defineRules('volcano-queues', {
   hierarchyBelowQueue: warning("A queue's hierarchy path runs through that of a queue outside git."),
   hierarchyRoot: warning('A hierarchy path starts with the letters "root", so Volcano does not put it under root.'),
   hierarchyAlias: warning('A queue has scheduling.volcano.sh/hierarchy annotations, which Volcano does not read.'),
-  missingParent: error("A queue's parent does not exist."),
+  missingParent: onAbsence(error("A queue's parent does not exist.")),
   parentCycle: error('A queue is its own parent or ancestor.'),
   depth: error('A queue is further below root than maxQueueDepth allows.'),
   busyParent: error('A queue that has allocated pods would get its first child.'),
@@ -21,10 +21,10 @@ export const RULES = defineRules('volcano-queues', {
   childrenOverParent: error("The guarantee or deserved amounts of a queue's children add up to more than its own."),
   rootChanged: error('The resources of the root queue change while enableRootQueueProtection is on.'),
   rootResources: warning('The root queue sets resources, and there is no earlier copy to compare them with.'),
-  deletedBuiltIn: error('The queue root or default is deleted.'),
-  deletedParent: error('A deleted queue still has children.'),
-  deletedBusy: error('A deleted queue has allocated pods while enableQueueAllocatedPodsCheck is on.'),
-  missingQueue: error('A new Job or PodGroup names a queue that does not exist.'),
+  deletedBuiltIn: onAbsence(error('The queue root or default is deleted.')),
+  deletedParent: onAbsence(error('A deleted queue still has children.')),
+  deletedBusy: onAbsence(error('A deleted queue has allocated pods while enableQueueAllocatedPodsCheck is on.')),
+  missingQueue: onAbsence(error('A new Job or PodGroup names a queue that does not exist.')),
   queueNotOpen: error('A new Job or PodGroup names a queue that is not Open.'),
   jobQueueNotLeaf: error('A new Job names root, or a queue that has children.'),
   podGroupQueueNotLeaf: warning('A new PodGroup names root, or a queue that has children.'),

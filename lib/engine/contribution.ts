@@ -16,6 +16,7 @@ export interface StampedObject {
 /** What a function did to one kind. */
 export interface KindChanges {
   readonly products: StampedObject[];
+  readonly assumed: Resource[];
   readonly edits: Edit[];
   readonly consumed: Resource[];
   readonly removed: Resource[];
@@ -31,11 +32,14 @@ export interface Contribution {
 export function contributionOf(name: string, outcome: Outcome, identities: Identities): Contribution {
   const kinds = new Map<string, KindChanges>();
   const changesTo = (resource: Resource): KindChanges =>
-    entryFor(kinds, kindKey(resource), () => ({ products: [], edits: [], consumed: [], removed: [] }));
+    entryFor(kinds, kindKey(resource), () => ({ products: [], assumed: [], edits: [], consumed: [], removed: [] }));
   for (const cause of outcome.generated) {
     const object = stamped(identities.placed(cause.object), name, cause);
     const resource = identities.resourceOf(object, 'item');
     changesTo(resource).products.push({ object, resource, cause });
+  }
+  for (const resource of outcome.assumed.map((object) => identities.resourceOf(object, 'context'))) {
+    changesTo(resource).assumed.push(resource);
   }
   for (const edit of outcome.edits.values()) {
     const { resource, object } = edit;
@@ -64,9 +68,10 @@ function haveSameEffect(a: KindChanges | undefined, b: KindChanges | undefined):
   return a !== undefined && b !== undefined && isEqual(effectOf(a), effectOf(b));
 }
 
-function effectOf({ products, edits, consumed, removed }: KindChanges): Json {
+function effectOf({ products, assumed, edits, consumed, removed }: KindChanges): Json {
   return [
     products.flatMap(({ object, cause }) => [object, cause.consumed ?? false]),
+    assumed.map(({ object }) => object),
     edits.map(({ object }) => object),
     consumed.map(({ key }) => key),
     removed.map(({ key }) => key),

@@ -4,18 +4,24 @@ import { MOST_ROUNDS } from '../limits';
 import { listInWords } from '../text';
 import { changedKinds, type Contribution, contributionOf } from './contribution';
 import type { Intake } from './intake';
+import { withoutConsumedOwners } from './owners';
 import { ENGINE_RULES } from './rules';
 import { Snapshot } from './snapshot';
+
+/** In place of a function's name, for what the engine edits itself. */
+const ENGINE = 'precast';
 
 /** A function with its checked settings. */
 export interface Step {
   readonly function: PrecastFunction;
   readonly settings: unknown;
+  /** The run names it, or gives it settings. */
+  readonly isAsked: boolean;
 }
 
 export interface Settled {
-  /** In the order of the steps. */
-  readonly contributions: ReadonlyMap<Step, Contribution>;
+  /** By the function's name, in the order that they ran. */
+  readonly contributions: ReadonlyMap<string, Contribution>;
   /** The final objects, as a function would see them. */
   readonly view: Snapshot;
   /** What each function saw when it last ran. */
@@ -28,7 +34,7 @@ export function converge(intake: Intake, steps: readonly Step[], onStep?: (name:
   const views = new Map<Step, Snapshot>();
   const run = (step: Step, view: Snapshot): Contribution => {
     onStep?.(step.function.name);
-    return contributionOf(step.function.name, step.function.run(view, step.settings), intake.identities);
+    return contributionOf(step.function.name, step.function.run(view, step.settings, step.isAsked), intake.identities);
   };
   const expanding = steps.filter((step) => !step.function.judgesOnly);
   const stale = new Set(expanding);
@@ -37,8 +43,7 @@ export function converge(intake: Intake, steps: readonly Step[], onStep?: (name:
     changes = [];
     for (const step of expanding) {
       if (!stale.delete(step)) continue;
-      const others = [...contributions].filter(([other]) => other !== step).map(([, theirs]) => theirs);
-      const view = new Snapshot(intake, others, step.function.name);
+      const view = viewFor(step, intake, contributions);
       const latest = run(step, view);
       const changed = changedKinds(contributions.get(step), latest);
       contributions.set(step, latest);
@@ -47,10 +52,21 @@ export function converge(intake: Intake, steps: readonly Step[], onStep?: (name:
       changes.push(...changed.map((kind) => `${step.function.name} changes ${kind}`));
     }
   }
-  const view = new Snapshot(intake, [...contributions.values()]);
-  if (stale.size > 0) return { contributions, view, views, loop: loopFinding(changes) };
-  for (const step of steps.filter((each) => each.function.judgesOnly)) contributions.set(step, run(step, view));
-  return { contributions, view, views };
+  const settled = withEnginesEdits(intake, contributions);
+  const view = new Snapshot(intake, [...settled.values()]);
+  if (stale.size > 0) return { contributions: settled, view, views, loop: loopFinding(changes) };
+  for (const step of steps.filter((each) => each.function.judgesOnly)) settled.set(step.function.name, run(step, view));
+  return { contributions: settled, view, views };
+}
+
+function viewFor(step: Step, intake: Intake, contributions: ReadonlyMap<Step, Contribution>): Snapshot {
+  const others = [...contributions].filter(([other]) => other !== step).map(([, theirs]) => theirs);
+  return new Snapshot(intake, others, step.function.name);
+}
+
+function withEnginesEdits(intake: Intake, contributions: ReadonlyMap<Step, Contribution>): Map<string, Contribution> {
+  const byName = new Map([...contributions].map(([step, latest]) => [step.function.name, latest]));
+  return byName.set(ENGINE, withoutConsumedOwners(intake, [...contributions.values()]));
 }
 
 function readersOf(kinds: readonly string[], views: ReadonlyMap<Step, Snapshot>, writer: Step): Step[] {

@@ -42,7 +42,7 @@ export function runEngine(manifests: readonly Manifest[], plan: RunPlan, options
   const intake = new Intake(manifests, new Identities(written, options.namespace), { running, all: plan.catalogue });
 
   const settled = converge(intake, plan.steps, options.onStep);
-  const contributions = new Map([...settled.contributions].map(([step, latest]) => [step.function.name, latest]));
+  const { contributions, view, views } = settled;
   const { objects, items, clashes } = assemble(intake, contributions);
 
   const provenance = new Provenance(intake, items, plan.settingsOrigin);
@@ -52,7 +52,6 @@ export function runEngine(manifests: readonly Manifest[], plan: RunPlan, options
   for (const finding of strayMarks(resources, plan.catalogue)) reporter.report(finding);
   for (const finding of settled.loop ? [settled.loop] : clashes) reporter.report(finding);
   for (const [name, { findings }] of contributions) for (const finding of findings) reporter.report(finding, name);
-  const { view, views } = settled;
   const findings = intake.findings.concat(reporter.findings);
   return { objects, findings, view, viewOf: (step) => views.get(step) ?? view, provenance };
 }

@@ -1,9 +1,11 @@
 // Turns the functions' findings into what the user reads: severity overrides applied, placed in a file.
-import { formatPath } from '../field-path';
-import type { RawFinding, Rule, Site } from '../function';
+import { entryFor } from '../collections';
+import { type FieldPath, formatPath } from '../field-path';
+import type { RawFinding, Rule, Severity, Site } from '../function';
+import { isRecreated } from '../kubernetes/delivery';
 import { describe, type ObjectReference, referenceTo } from '../kubernetes/identity';
 import { annotationsOf } from '../kubernetes/object';
-import { discreetMessage } from '../kubernetes/secrets';
+import { discreetMessage, endsInSecretKey, isSecretKind, WITHHELD } from '../kubernetes/secrets';
 import { RULES } from './annotations';
 import type { OutputObject } from './assemble';
 import type { Finding } from './finding';
@@ -34,6 +36,9 @@ export class Reporter {
   /** By identity. */
   private readonly annotated = new Map<string, Overrides>();
 
+  /** The first function that has an error on a field, by the identity and the path. */
+  private readonly refusedBy = new Map<string, string>();
+
   constructor(
     private readonly provenance: Provenance,
     private readonly policy: Policy,
@@ -52,21 +57,38 @@ export class Reporter {
   }
 
   report(finding: RawFinding, functionName?: string): void {
-    const { rule, on, path = [] } = finding;
-    const message = on === 'settings' ? finding.message : discreetMessage(finding.message, on.object, path);
+    const { rule, on } = finding;
+    const { message, path } = withoutSecretValues(finding);
     const sources = this.provenance.causesOf(on).map(({ source }) => source);
-    const severity = severityOf(rule, this.overrideFor(rule, [on, ...sources]), this.policy.strict);
-    if (severity === 'off') return;
+    const level = this.overrideFor(rule, [on, ...sources]) ?? finding.severity;
+    const severity = severityOf(rule, level, this.policy.strict);
+    if (severity === 'off' || this.isWaived(finding) || this.isRepeat(finding, severity, functionName)) return;
     const chain = sources.map((source) => (source === 'settings' ? 'the settings' : describe(source)));
+    const place = this.provenance.placeOf(finding.writtenAt ?? finding, functionName);
     this.findings.push({
       rule: rule.id,
       severity,
       message: chain.length === 0 ? message : `${message} (Generated from ${chain.join(', from ')}.)`,
       object: on === 'settings' ? this.policy.settingsObject : referenceTo(on.object),
       field: path.length === 0 ? undefined : formatPath(path),
-      place: this.provenance.placeOf(finding.writtenAt ?? finding, functionName),
+      // The line of a generated Secret is in its source, and may well be the one that gives it its value.
+      place: place && on !== 'settings' && isSecretKind(on.kind) ? { ...place, excerpt: undefined } : place,
       ...((rule.immutable ?? finding.immutable) && { immutable: true }),
     });
+  }
+
+  private isWaived({ rule, on, immutable }: RawFinding): boolean {
+    if (!(rule.immutable ?? immutable) || rule.fatal || on === 'settings') return false;
+    const output = this.provenance.outputOf({ ...on, role: 'item' });
+    return output !== undefined && isRecreated(output.object);
+  }
+
+  /** Two functions may refuse one field. The earlier knows the kind better, so its error stands alone. */
+  private isRepeat({ rule, on, path = [] }: RawFinding, severity: Severity, functionName = ''): boolean {
+    if (severity !== 'error' || rule.severity !== 'error' || on === 'settings' || path.length === 0) return false;
+    return (
+      entryFor(this.refusedBy, `${on.key} ${formatPath(path)}`, () => functionName) !== functionName && !rule.fatal
+    );
   }
 
   /** The object's own annotation, else the nearest source's, else the settings. */
@@ -74,4 +96,12 @@ export class Reporter {
     const levels = lineage.map((on) => (on === 'settings' ? undefined : this.annotated.get(on.key)?.get(id)));
     return levels.find((level) => level !== undefined) ?? this.policy.overrides.get(id);
   }
+}
+
+function withoutSecretValues({ rule, on, path = [], message }: RawFinding): { message: string; path: FieldPath } {
+  if (on === 'settings') return { message, path };
+  return {
+    message: discreetMessage(message, on.object, path) ?? `${rule.summary} ${WITHHELD}`,
+    path: endsInSecretKey(on.object, path) ? path.slice(0, -1) : path,
+  };
 }

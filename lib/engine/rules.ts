@@ -3,9 +3,15 @@ import { defineRules, error, fatal, info, warning } from '../function';
 export const INPUT_RULES = defineRules('input', {
   unreadable: fatal('A file, folder or revision cannot be read, or the input is past a limit.'),
   syntax: fatal('A document is not YAML that Kubernetes would read unchanged.'),
+  repeatedKey: warning('A map has the same key twice. The last value counts, as in kubectl.'),
+  unportableYaml: warning(
+    'A document is valid YAML that kubectl cannot read. It is printed in a form that kubectl can.',
+  ),
   shape: fatal('An object lacks its apiVersion, kind or name, or one of them has the wrong type.'),
   notAManifest: info('A document has neither apiVersion nor kind, and is left out.'),
-  empty: error('No manifest was found, so applying the output would prune everything.'),
+  empty: error('There is no manifest, or nothing is left to apply, so applying the output would prune everything.'),
+  emptySource: warning('One of several PATHs, or stdin, holds no manifest, so objects may be missing.'),
+  submodule: error('A git submodule has not been fetched, so its objects would be left out.'),
   duplicate: fatal('Two objects have the same group, kind, namespace and name.'),
   annotation: fatal('A `precast.dev/input`, `skip` or `rules` annotation has a value that precast does not know.'),
   strayMark: warning('A `precast.dev/` annotation is misspelt or written as a label, so it does nothing.'),
@@ -14,10 +20,14 @@ export const INPUT_RULES = defineRules('input', {
   wiring: warning(
     "precast's transformer is not the last step of the top kustomization, so `kustomize build` may differ.",
   ),
+  kustomizeRefuses: warning('precast can follow a kustomization that `kustomize build` refuses.'),
   unbuiltKustomization: warning(
     'A kustomization lies below PATH, so its files are read as they are, and what it would change is missing.',
   ),
   kptPipeline: warning("A Kptfile chooses precast's functions or settings in a way that only kpt follows."),
+  kptMutators: warning('A Kptfile has mutators besides precast, which only kpt runs.'),
+  directorySource: warning("Argo CD's directory source would skip a file that is read, or evaluate one that is not."),
+  syncOrder: warning('Under Argo CD, a sync wave that the user wrote puts a workload before its Volcano queue.'),
   staleOutput: warning('An object that an earlier run generated is not generated again, and is left out.'),
   manifestInOutput: warning(
     'The folder of `--out` lies in PATH and holds a manifest that precast did not write, which is left out.',
@@ -31,6 +41,8 @@ export const INPUT_RULES = defineRules('input', {
 export const ENGINE_RULES = defineRules('engine', {
   clash: fatal('A generated object has the identity of a hand-written one, or of another generated one.'),
   loop: fatal("The functions keep changing each other's input."),
+  ownerLeftOut: info('An owner reference names a source that is expanded and never applied, so it is left out.'),
+  ownerMissing: warning('An object that is left to its controller is owned by a source that is never applied.'),
   output: fatal('The output is past its limit, or cannot be written.'),
   internal: fatal('precast itself failed. This is a bug to report.'),
 });

@@ -36,7 +36,9 @@ export class Snapshot implements View {
     const items = cached((kind) => sources(kind).filter(({ local }) => !local));
     this.sources = this.tracked(sources);
     this.items = this.tracked(items);
-    this.known = this.tracked(cached((kind) => union(context.table(kind), items(kind))));
+    const outside = (kind: string): Table =>
+      union(new Table(changesTo(kind).flatMap(({ assumed }) => assumed)), context.table(kind));
+    this.known = this.tracked(cached((kind) => union(outside(kind), items(kind))));
     this.context = this.fixed(context);
     this.base = this.fixed(base);
     this.previous = this.fixed(previous);

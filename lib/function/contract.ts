@@ -20,7 +20,8 @@ export interface PrecastFunction<Settings = unknown> {
   readonly annotations?: readonly string[];
   /** It only reports, so it runs once, on the settled objects. */
   readonly judgesOnly?: true;
-  run(view: View, settings: Settings): Outcome;
+  /** `isAsked` is false if it runs only by default. It then warns before it does what the user may not have meant. */
+  run(view: View, settings: Settings, isAsked: boolean): Outcome;
   /** What the function has to say about a resource, for `precast explain`. */
   explain?(resource: Resource, view: View, settings: Settings): readonly Fact[];
   /**

@@ -1,7 +1,7 @@
 import type { FieldPath } from '../field-path';
 import type { KubeObject } from '../kubernetes/object';
 import type { Resource } from './resource';
-import type { Rule } from './rules';
+import type { Rule, Severity } from './rules';
 
 /** A place in the input, which the engine turns into a file, line and column. */
 export interface Site {
@@ -22,6 +22,8 @@ export interface RawFinding extends Site {
   readonly writtenAt?: Site;
   /** It is that an update changes what cannot change. Only needed where the rule has other findings too. */
   readonly immutable?: boolean;
+  /** In place of the rule's own. */
+  readonly severity?: Severity;
 }
 
 /** One line of `precast explain`. */
@@ -58,6 +60,7 @@ export class Outcome {
   readonly generated: Generated[] = [];
   /** By identity. */
   readonly edits = new Map<string, Edit>();
+  readonly assumed: KubeObject[] = [];
   readonly consumed = new Set<Resource>();
   readonly removed = new Set<Resource>();
   readonly findings: RawFinding[] = [];
@@ -65,6 +68,11 @@ export class Outcome {
   /** The engine stamps the object, and reports a clash with any other. Objects may share their parts. */
   generate(object: KubeObject, { source, path, inputs, facts, consumed }: Omit<Generated, 'object'>): void {
     this.generated.push({ object, source, path, inputs, facts, consumed });
+  }
+
+  /** An object that the cluster will hold, but that is another app's to render. The other functions see it as context. */
+  assume(object: KubeObject): void {
+    this.assumed.push(object);
   }
 
   /** Changes an item, never its identity. `change` gets the object with earlier edits, and returns a copy. */

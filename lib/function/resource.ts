@@ -3,6 +3,9 @@ import type { GroupKind, KubeObject } from '../kubernetes/object';
 /** `item`: in git, or generated. `context`: in the cluster only. `base`: in the previous revision. */
 export type Role = 'item' | 'context' | 'base';
 
+/** The uid of a consumed source, where an owner reference asks for it. The engine leaves that reference out. */
+export const CONSUMED_UID = '00000000-0000-0000-0000-000000000000';
+
 /** An object as functions see it, with its identity worked out. */
 export interface Resource extends GroupKind {
   /** Without a host's annotations, `local-config`, and precast's `input` and `consumed` marks. */

@@ -9,6 +9,8 @@ export interface RuleSpec {
   readonly fatal?: true;
   /** Each of its findings is that an update changes what cannot change. */
   readonly immutable?: true;
+  /** It may fire only because an object is not there, so it is silent while a part of the input cannot be read. */
+  readonly onAbsence?: true;
 }
 
 export interface Rule extends RuleSpec {
@@ -21,6 +23,7 @@ export const error = (summary: string): RuleSpec => ({ severity: 'error', summar
 export const immutable = (summary: string): RuleSpec => ({ severity: 'error', immutable: true, summary });
 export const warning = (summary: string): RuleSpec => ({ severity: 'warning', summary });
 export const info = (summary: string): RuleSpec => ({ severity: 'info', summary });
+export const onAbsence = (spec: RuleSpec): RuleSpec => ({ ...spec, onAbsence: true });
 
 /** Makes a table of rules whose ids are `family/` and the key in kebab case. */
 export function defineRules<Name extends string>(

@@ -21,7 +21,7 @@ export interface View {
   /** The items and the `local` ones too: `local-config` does not stop a source from being expanded. */
   readonly sources: Lookup;
   readonly context: Lookup;
-  /** What the cluster will hold: `items`, and whatever of `context` is not among them. */
+  /** What the cluster will hold: `items`, and whatever else is in `context` or assumed by another function. */
   readonly known: Lookup;
   /** Empty when no previous revision was given. */
   readonly base: Lookup;

@@ -25,6 +25,10 @@ export function knownKind({ group, kind }: GroupKind): KnownKind | undefined {
   return { versions: Object.keys(mapAt(entry, 'versions')), statusSubresource: entry.statusSubresource === true };
 }
 
+export function knownKindsOf(group: string): GroupKind[] {
+  return Object.keys(mapAt(own(FILE_OF_GROUP, group)?.(), 'kinds')).map((kind) => ({ group, kind }));
+}
+
 /** The `openAPIV3Schema` of a served version. It is built on each call, so ask once for a kind. */
 export function knownKindSchema({ group, kind }: GroupKind, version: string): JsonMap | undefined {
   const file = own(FILE_OF_GROUP, group)?.();

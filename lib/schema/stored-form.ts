@@ -9,6 +9,8 @@ import { lazy } from '../lazy';
 import { builtInType, type Schema } from './schema';
 
 const FILE_MODE = { defaultMode: 0o644 };
+const pullPolicyFor = (image: Json | undefined): string =>
+  /:latest(@|$)|(^|\/)[^/:@]+$/.test(stringAt(image) ?? '') ? 'Always' : 'IfNotPresent';
 const deviceCount = ({ allocationMode }: JsonMap): JsonMap =>
   allocationMode === 'All' ? {} : { allocationMode: 'ExactCount', count: 1 };
 
@@ -19,15 +21,19 @@ const DEFAULTS: Readonly<Record<string, JsonMap | ((written: JsonMap) => JsonMap
   'apps.v1.StatefulSetSpec': { podManagementPolicy: 'OrderedReady', replicas: 1 },
   'batch.v1.JobSpec': { completionMode: 'NonIndexed' },
   'batch.v1.PodFailurePolicyOnPodConditionsPattern': { status: 'True' },
+  'core.v1.AzureDiskVolumeSource': { cachingMode: 'ReadWrite', fsType: 'ext4', kind: 'Shared' },
   'core.v1.ConfigMapVolumeSource': FILE_MODE,
   'core.v1.Container': ({ image }) => ({
-    imagePullPolicy: /:latest(@|$)|(^|\/)[^/:@]+$/.test(stringAt(image) ?? '') ? 'Always' : 'IfNotPresent',
+    imagePullPolicy: pullPolicyFor(image),
     terminationMessagePath: '/dev/termination-log',
     terminationMessagePolicy: 'File',
   }),
   'core.v1.ContainerPort': { protocol: 'TCP' },
   'core.v1.DownwardAPIVolumeSource': FILE_MODE,
+  'core.v1.FileKeySelector': { optional: false },
   'core.v1.HTTPGetAction': { path: '/', scheme: 'HTTP' },
+  'core.v1.ImageVolumeSource': ({ reference }) => ({ pullPolicy: pullPolicyFor(reference) }),
+  'core.v1.ISCSIVolumeSource': { iscsiInterface: 'default' },
   'core.v1.ObjectFieldSelector': { apiVersion: 'v1' },
   'core.v1.PersistentVolumeClaimSpec': { volumeMode: 'Filesystem' },
   'core.v1.PodSpec': ({ serviceAccount, serviceAccountName }) => ({
@@ -41,7 +47,9 @@ const DEFAULTS: Readonly<Record<string, JsonMap | ((written: JsonMap) => JsonMap
   }),
   'core.v1.Probe': { timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failureThreshold: 3 },
   'core.v1.ProjectedVolumeSource': FILE_MODE,
+  'core.v1.RBDVolumeSource': { keyring: '/etc/ceph/keyring', pool: 'rbd', user: 'admin' },
   'core.v1.ReplicationControllerSpec': { replicas: 1 },
+  'core.v1.ResourceFieldSelector': { divisor: '0' },
   'core.v1.Secret': { type: 'Opaque' },
   'core.v1.SecretVolumeSource': FILE_MODE,
   'core.v1.ServiceAccountTokenProjection': { expirationSeconds: 3600 },
@@ -59,6 +67,8 @@ const DEFAULTS: Readonly<Record<string, JsonMap | ((written: JsonMap) => JsonMap
 const ZERO_COUNTS = [
   'terminationGracePeriodSeconds',
   'defaultMode',
+  'mode',
+  'priority',
   'backoffLimitPerIndex',
   'completions',
   'replicas',
@@ -70,11 +80,13 @@ const ZERO_COUNTS = [
   'allowPrivilegeEscalation',
   'automountServiceAccountToken',
   'enableServiceLinks',
+  'hostProcess',
   'hostUsers',
   'optional',
   'privileged',
   'readOnlyRootFilesystem',
   'runAsNonRoot',
+  'setHostnameAsFQDN',
   'shareProcessNamespace',
 ];
 

@@ -3,6 +3,7 @@ import { groupBy } from '../collections';
 import type { Resource, View } from '../function';
 import { dependencyOrder } from '../graph';
 import { stringAt, valueAt } from '../json';
+import { keptBy } from '../kubernetes/delivery';
 import { VOLCANO_QUEUE } from '../kubernetes/kinds';
 import { parseQuantity } from '../kubernetes/quantity';
 import { didYouMean } from '../text';
@@ -31,16 +32,17 @@ export interface QueueSet {
   readonly queues: ReadonlyMap<string, Queue>;
   /** By the name of the parent, whether or not that exists. */
   readonly children: ReadonlyMap<string, readonly Queue[]>;
-  /** In the base revision, and no longer in git. */
+  /** In the base revision, no longer in git, and not marked to stay in the cluster. */
   readonly deleted: readonly Resource[];
 }
 
 export function readQueueSet(view: View): QueueSet {
-  const deleted = view.base.list(VOLCANO_QUEUE).filter(({ name }) => !view.items.get(VOLCANO_QUEUE, name));
+  const gone = view.base.list(VOLCANO_QUEUE).filter(({ name }) => !view.items.get(VOLCANO_QUEUE, name));
+  const deleted = gone.filter(({ object }) => !keptBy(object));
+  const deletedNames = new Set(deleted.map(({ name }) => name));
   const queues = new Map<string, Queue>();
-  for (const resource of view.known.list(VOLCANO_QUEUE)) {
-    const isDeleted = resource.role === 'context' && view.base.get(VOLCANO_QUEUE, resource.name) !== undefined;
-    if (!isDeleted) queues.set(resource.name || resource.key, readQueue(resource.name, resource));
+  for (const resource of [...gone, ...view.known.list(VOLCANO_QUEUE)]) {
+    if (!deletedNames.has(resource.name)) queues.set(resource.name || resource.key, readQueue(resource.name, resource));
   }
   for (const name of [ROOT, DEFAULT_VOLCANO_QUEUE]) if (!queues.has(name)) queues.set(name, readQueue(name, undefined));
   const belowRoot = [...queues.values()].filter(({ name }) => name !== ROOT);

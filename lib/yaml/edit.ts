@@ -1,7 +1,7 @@
 import { isEqual, type JsonMap } from '../json';
 import { YamlError } from './error';
 import { insertNewKeys } from './insert';
-import { parseYaml } from './read';
+import { readYaml } from './read';
 import { reprint } from './reprint';
 import { toYaml } from './write';
 
@@ -23,9 +23,16 @@ export function editYaml(text: string, before: JsonMap, after: JsonMap): string 
   return toYaml(after);
 }
 
+/** A text of the same value that every tool reads alike, with its comments. Undefined if there is none. */
+export function tidyYaml(text: string, value: JsonMap): string | undefined {
+  const tidy = reprint(text, value, value, { keepAliases: true });
+  return tidy !== undefined && readsAs(tidy, value) ? tidy : undefined;
+}
+
 function readsAs(text: string, wanted: JsonMap): boolean {
   try {
-    return isEqual(parseYaml(text), wanted);
+    const { value, portableText } = readYaml(text);
+    return portableText !== undefined && isEqual(value, wanted);
   } catch (error) {
     if (error instanceof YamlError) return false;
     throw error;

@@ -11,7 +11,12 @@ export class YamlError extends Error implements Position {
   readonly line: number;
   readonly column: number;
 
-  constructor(message: string, { line, column }: Position) {
+  /** `discreetMessage` holds nothing of the text, nor of a parser's own words. */
+  constructor(
+    readonly discreetMessage: string,
+    { line, column }: Position,
+    message = discreetMessage,
+  ) {
     super(message);
     this.line = line;
     this.column = column;
@@ -31,6 +36,7 @@ export function positionsIn(text: string): (offset: number) => Position {
   };
 }
 
-export function errorAt(text: string, offset: number, message: string): YamlError {
-  return new YamlError(message, positionsIn(text)(offset));
+/** `detailed` may quote the text, and `message` must not. */
+export function errorAt(text: string, offset: number, message: string, detailed?: string): YamlError {
+  return new YamlError(message, positionsIn(text)(offset), detailed);
 }

@@ -34,7 +34,7 @@ export function locatorFor(text: string): Locator {
 
 function treeOf(text: string): SyntaxNode | undefined {
   try {
-    return parseSyntaxTree(text);
+    return parseSyntaxTree(text).root;
   } catch (error) {
     if (error instanceof YamlError) return undefined;
     throw error;
@@ -47,10 +47,10 @@ function childOf(node: SyntaxNode, step: string | number, indexes: Indexes): Chi
   return element && [element, element];
 }
 
-/** A key is found as it is spelt, and as it is read. The first one wins. */
+/** A key is found as it is spelt, and as it is read. Of two equal keys the last wins. */
 function byKey(pairs: readonly Child[]): Map<string | number, Child> {
   const index = new Map<string | number, Child>();
-  for (const pair of pairs.toReversed()) {
+  for (const pair of pairs) {
     const [key] = pair;
     if (key.type === 'scalar') index.set(key.text, pair).set(String(resolvePlain(key.text)), pair);
   }

@@ -8,7 +8,7 @@ import { toYaml } from './write';
 const yaml = lazy(() => require('yaml') as typeof import('yaml'));
 
 /** Every scalar stays a string, so that `0644` and `yes` are printed as they were written. */
-const AS_WRITTEN = { schema: 'failsafe', logLevel: 'silent' } as const;
+const AS_WRITTEN = { schema: 'failsafe', logLevel: 'silent', uniqueKeys: false } as const;
 const UNINDENTED_LIST = /^( *)[^\s#-].*:[ \t]*(?:#.*)?\n(?:\s*#.*\n)*\1- /m;
 
 interface Options {
@@ -20,6 +20,7 @@ interface Options {
 export function reprint(text: string, before: JsonMap, after: JsonMap, options: Options): string | undefined {
   const document = yaml().parseDocument(text, AS_WRITTEN);
   if (document.errors.length > 0) return undefined;
+  yaml().visit(document, { Map: (_, map) => void (map.items = lastOfEachKey(map.items)) });
   document.contents = updated(document.contents, before, after, options) as typeof document.contents;
   const indentSeq = !UNINDENTED_LIST.test(text);
   return document.toString({ indentSeq, lineWidth: 0, flowCollectionPadding: false, verifyAliasOrder: false });
@@ -63,6 +64,11 @@ function updatedList(node: YAMLSeq, before: readonly Json[], after: readonly Jso
     return updated(node.items[old], before[old], value, options);
   });
   return node;
+}
+
+function lastOfEachKey(pairs: readonly Pair[]): Pair[] {
+  const last = new Map(pairs.map((pair) => [keyOf(pair), pair]));
+  return pairs.filter((pair) => keyOf(pair) === '<<' || last.get(keyOf(pair)) === pair);
 }
 
 function keyOf({ key }: Pair): string {

@@ -18,7 +18,7 @@ const LINE_HINTS = [
   [/^(?=```)/, 'This is a Markdown code fence. Remove the line.'],
 ] as const;
 
-export function explainSyntaxError(text: string, offset: number, reason: string): YamlError {
+export function explainSyntaxError(text: string, { at: offset, reason }: { at: number; reason: string }): YamlError {
   const conflict = CONFLICT_MARKER.exec(text);
   if (conflict) return errorAt(text, conflict.index, 'This is a merge-conflict marker. Resolve the conflict.');
   if (reason.includes('maxDepth')) return errorAt(text, offset, TOO_DEEP);
@@ -31,7 +31,7 @@ export function explainSyntaxError(text: string, offset: number, reason: string)
   const advice = reason.includes('indent')
     ? 'Check the indentation of this line, and quote any value that holds ": ".'
     : 'Check the indentation, quotes and brackets here and just above.';
-  return errorAt(text, offset, `This is not valid YAML: ${reason}. ${advice}`);
+  return errorAt(text, offset, `This is not valid YAML. ${advice}`, `This is not valid YAML: ${reason}. ${advice}`);
 }
 
 /** The line before the one that holds an offset, then that line, each with its start. */

@@ -1,7 +1,8 @@
 // Turns a syntax tree into data as kubectl does, and refuses what would be lost or changed on the way.
 import { isList, isMap, type Json, type JsonMap, type MutableMap, setOwn } from '../json';
+import { lazy } from '../lazy';
 import { MEBIBYTE, MOST_ALIAS_GROWTH, MOST_NESTING } from '../limits';
-import { errorAt, type YamlError } from './error';
+import { errorAt, positionsIn, YamlError } from './error';
 import { isSendable, resolvePlain, type Scalar } from './scalar';
 import { TOO_DEEP, UNQUOTED_PLACEHOLDER } from './syntax-hints';
 import { type AliasNode, type CollectionNode, pairsOf, type ScalarNode, type SyntaxNode } from './syntax-tree';
@@ -16,6 +17,9 @@ const TYPE_OF_TAG = new Map([
   ['!!null', ['object']],
 ]);
 
+const SECOND_OBJECT =
+  'The key "kind" is repeated, so one object would replace another. Add the "---" that is missing between the two.';
+
 interface Anchored {
   readonly value: Json;
   readonly size: number;
@@ -23,6 +27,9 @@ interface Anchored {
 }
 
 export class TreeReader {
+  /** Each key that its map has already. The later value has replaced the earlier. */
+  readonly repeatedKeys: YamlError[] = [];
+  private readonly positionOf = lazy(() => positionsIn(this.text));
   /** An anchor whose node is still being read has no entry, so a cycle cannot form. */
   private readonly anchors = new Map<string, Anchored>();
   private size = 0;
@@ -53,7 +60,7 @@ export class TreeReader {
     const anchored = this.anchors.get(node.name);
     if (!anchored) {
       const advice = 'An anchor must end before its first use, in the same document. If this is text, quote it.';
-      throw this.error(node, `The alias *${node.name} has no anchor. ${advice}`);
+      throw this.error(node, `This alias has no anchor. ${advice}`, `The alias *${node.name} has no anchor. ${advice}`);
     }
     this.size += anchored.size;
     this.growth += anchored.size;
@@ -72,8 +79,8 @@ export class TreeReader {
     if (!wanted && (node.style !== 'plain' || node.tag !== undefined)) return node.text;
     const value = resolvePlain(node.text);
     if (this.scalarsAsText && value !== null) return node.text;
-    if (wanted && !wanted.includes(typeof value)) throw this.error(node, `"${node.text}" does not fit its tag.`);
-    if (!isSendable(value)) throw this.error(node, `Kubernetes has no number ${node.text}. If this is text, quote it.`);
+    if (wanted && !wanted.includes(typeof value)) throw this.error(node, 'This value does not fit its tag.');
+    if (!isSendable(value)) throw this.error(node, 'Kubernetes has no infinity and no NaN. If this is text, quote it.');
     return value;
   }
 
@@ -90,14 +97,17 @@ export class TreeReader {
         continue;
       }
       const key = this.key(keyNode, depth);
-      if (written.has(key)) {
-        const advice = 'Remove one, or add the "---" that is missing between two objects.';
-        throw this.error(keyNode, `The key "${key}" is repeated in this map. ${advice}`);
-      }
+      if (written.has(key)) this.noteRepeat(keyNode, key, depth);
       written.add(key);
       setOwn(map, key, this.read(valueNode, depth));
     }
     return map;
+  }
+
+  private noteRepeat(node: SyntaxNode, key: string, depth: number): void {
+    if (key === 'kind' && depth === 1) throw this.error(node, SECOND_OBJECT);
+    const fault = 'is repeated in this map. kubectl keeps only the last value, and kustomize refuses it. Remove one.';
+    this.repeatedKeys.push(this.error(node, `This key ${fault}`, `The key "${key}" ${fault}`));
   }
 
   private key(node: SyntaxNode, depth: number): string {
@@ -115,7 +125,7 @@ export class TreeReader {
     }
   }
 
-  private error(node: SyntaxNode, message: string): YamlError {
-    return errorAt(this.text, node.offset, message);
+  private error(node: SyntaxNode, message: string, detailed?: string): YamlError {
+    return new YamlError(message, this.positionOf()(node.offset), detailed);
   }
 }

@@ -29,8 +29,6 @@ test('text is grouped by file, with the line, a caret, the fix and a summary', (
 notes.yaml
 
   notes.yaml:1:1: info [input/not-a-manifest]
-    1 | title: notes
-      | ^^^^^
     ${LEFT_OUT}
 
 1 error, 1 note in 1 object.
@@ -129,8 +127,8 @@ test('junit has a case for each finding, and fails only errors', () => {
 
 test('github is one workflow command a finding', () => {
   assert.equal(check(FILES, ['--format=github']).stdout.split('\n'), [
-    `::error file=my app/a%2Cb.yaml,line=5,col=3,title=schema/unknown-field::ConfigMap a: metadata.lables: ${UNKNOWN}`,
-    `::notice file=notes.yaml,line=1,col=1,title=input/not-a-manifest::${LEFT_OUT}`,
+    `::error file=my app/a%2Cb.yaml,line=5,col=3,title=schema/unknown-field::my app/a,b.yaml:5:3: ConfigMap a: metadata.lables: ${UNKNOWN} [schema/unknown-field]`,
+    `::notice file=notes.yaml,line=1,col=1,title=input/not-a-manifest::notes.yaml:1:1: ${LEFT_OUT} [input/not-a-manifest]`,
     '',
   ]);
 });

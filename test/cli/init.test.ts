@@ -18,13 +18,14 @@ for (const [host, file, next] of [
     assert.is(inProcess(['render', '.'], { cwd }).stdout, before);
   });
 
-  test(`init ${host} overwrites nothing`, () => {
+  test(`init ${host} keeps what the user wrote`, () => {
     const cwd = copyOfExample('platform');
-    const mine = { [file]: '# mine\n', 'mine.yaml': toYaml(settings({ strict: true })) };
-    writeFiles(cwd, mine);
-    assert.match(succeeded(inProcess(['init', host], { cwd })), `Kept ${file}`);
+    writeFiles(cwd, { [file]: '# mine\n', 'mine.yaml': toYaml(settings({ strict: true })) });
+    succeeded(inProcess(['init', host], { cwd }));
     const files = readFiles(cwd);
-    assert.equal([files[file], files['mine.yaml'], files['precast.yaml']], [...Object.values(mine), undefined]);
+    assert.match(files[file], /^# mine$/m);
+    assert.match(files['mine.yaml'], 'strict: true');
+    assert.is(files['precast.yaml'], undefined);
   });
 }
 

@@ -199,7 +199,7 @@ for (const [step, isWarned] of [
   test(`a Kptfile with ${JSON.stringify(step)} is ${isWarned ? '' : 'not '}warned of`, () => {
     const files = { 'a.yaml': namespace('a'), Kptfile: toYaml({ pipeline: { mutators: [step] } }) };
     assert.is(/^Kptfile:3:\d+: warning: .*kpt-pipeline/.test(renderFiles(files).stderr), isWarned);
-    assert.is(renderFiles(files, '--only', 'all').stderr, '');
+    assert.not.match(renderFiles(files, '--only', 'all').stderr, 'kpt-pipeline');
   });
 }
 

@@ -177,7 +177,13 @@ testWith(['chromium'], 'a thousand teams are paged, and the filter reaches them 
     await page.click('#namespaces button');
     assert.equal(await titlesIn(page, 'namespaces'), names.slice(0, 212));
     await page.fill('input', 'team-1999');
-    assert.equal(await textsOf(page, 'nav a'), ['Kueue quota 0', 'Workloads 1', 'Namespaces 1', 'Generated 1']);
+    assert.equal(await textsOf(page, 'nav a'), [
+      'Findings 0',
+      'Kueue quota 0',
+      'Workloads 1',
+      'Namespaces 1',
+      'Generated 1',
+    ]);
     assert.equal(await textsOf(page, '#generated details li'), ['LocalQueue team-1999/default ← Namespace team-1999']);
 
     const { page: plain } = await open(file, { javaScriptEnabled: false });

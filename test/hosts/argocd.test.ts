@@ -136,10 +136,14 @@ testWith(['kustomize', ...API_SERVER], 'the sidecar patch builds, and passes a d
   const stream = succeeded(kustomizeBuild(folder, []));
   const objects = parseYamlStream(stream);
   const { containers, volumes } = objects.find(({ kind }) => kind === 'Deployment').spec.template.spec;
-  assert.equal(containers.map(({ name }) => name).sort(), ['argocd-repo-server', 'precast']);
+  assert.equal(
+    containers.map(({ name }) => name),
+    ['argocd-repo-server', 'precast'],
+  );
   const mounted = volumes.find(({ name }) => name === 'precast-plugin').configMap.name;
   assert.match(objects.find(({ metadata }) => metadata.name === mounted).data['plugin.yaml'], 'ConfigManagementPlugin');
   assert.equal(Object.keys(objects.find(({ metadata }) => metadata.name === 'argocd-cm').data), [
+    'plugin.yaml',
     'resource.customizations.health.leaderworkerset.x-k8s.io_LeaderWorkerSet',
     'url',
   ]);

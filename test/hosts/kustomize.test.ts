@@ -149,10 +149,11 @@ testWith(['kustomize'], 'a broken file that fails the build gets its file, line 
 for (const kustomization of [
   'secretGenerator:\n- name: a\n  literals: [hunter2, b=swordfish]\n',
   'resources: [a.yaml]\npatches:\n- patch: |\n    kind: Secret\n    stringData: {a: hunter2, b: swordfish}\n',
+  'resources: [a.yaml]\ngenerators: ["{apiVersion: builtin, kind: SecretGenerator, literals: [hunter2]}"]\n',
 ]) {
   testWith(['kustomize'], `a failed build shows no secret of ${JSON.stringify(kustomization)}`, () => {
     const { stderr } = render([scratchFolder({ 'kustomization.yaml': kustomization, 'a.yaml': NAMESPACE })]);
-    assert.match(stderr, /kustomize failed: .*\(hidden\)/);
+    assert.match(stderr, /kustomize failed, and its message could quote a Secret/);
     assert.not.match(stderr, /hunter2|swordfish/);
   });
 }

@@ -1,6 +1,7 @@
 // Ways to run precast: the built command, or the same entry point inside the test's process.
 import { join } from 'node:path';
 import { dispatch } from '../../cli/dispatch';
+import { runBlocking } from '../../cli/system/task';
 import { parseYaml } from '../../lib/yaml/read';
 import { toYaml } from '../../lib/yaml/write';
 import { ROOT } from './files';
@@ -23,13 +24,14 @@ export function inProcess(args, { input = '', cwd = '.', env = {}, interactive =
   const start = process.cwd();
   process.chdir(cwd);
   try {
-    const status = dispatch(args, {
+    const task = dispatch(args, {
       env: { PRECAST_DEBUG: '1', ...env },
       stdin: () => Buffer.from(input),
       stdout: (text) => (output.stdout += text),
       stderr: (text) => (output.stderr += text),
       isInteractive: () => interactive,
     });
+    const status = runBlocking(task);
     return { status, ...output };
   } finally {
     process.chdir(start);

@@ -24,6 +24,8 @@ export function requestFromEnvironment(env: Terminal['env']): RenderRequest {
   const dotted: JsonMap = mapAt(settings, 'map');
   return {
     paths: ['.'],
+    isApplied: true,
+    isArgoPlugin: true,
     confineTo: repositoryRoot(env.ARGOCD_APP_SOURCE_PATH),
     namespace: nonEmpty(env.ARGOCD_APP_NAMESPACE),
     only: checkedNames(wordsOf(functions)),
@@ -78,12 +80,17 @@ function wordsOf(parameter: Json | undefined): string[] {
   return words.flatMap((word) => nonEmpty(stringAt(word)?.trim()) ?? []);
 }
 
-/** Argo CD starts the plugin in the Application's path within a copy of the repository. In doubt, only that path. */
+/**
+ * Argo CD starts the plugin in the Application's path within a copy of the repository. With the annotation
+ * manifest-generate-paths the copy has only a part of it, but it always lies directly in the plugin server's folder.
+ * In doubt, the root is the Application's own path.
+ */
 function repositoryRoot(sourcePath = '.'): string {
   const here = realpathSync.native('.');
   const steps = normalize(sourcePath)
     .split(/[\\/]/)
     .filter((step) => step !== '' && step !== '.');
-  const root = resolve(here, ...steps.map(() => '..'));
-  return resolve(root, ...steps) === here ? root : here;
+  const above = resolve(here, ...steps.map(() => '..'));
+  const copy = /^.*\/_cmp_server\/[^/]+/.exec(here)?.[0];
+  return copy ?? (resolve(above, ...steps) === here ? above : here);
 }

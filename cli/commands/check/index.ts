@@ -1,8 +1,9 @@
-import { type Finding, hasErrors } from '../../../lib/engine/finding';
+import { type Finding, formatPlace, hasErrors } from '../../../lib/engine/finding';
 import type { Command } from '../../command-line/command';
 import { PATH_OPTIONS, renderArguments } from '../../command-line/path-options';
 import { printable, sentenceOf } from '../../output/finding-lines';
 import { jsonText, resultOf } from '../../output/json';
+import type { Rendering } from '../../rendering/request';
 import { EXIT } from '../../system/errors';
 import { paintFor } from '../../system/terminal';
 import { junitReport } from './junit';
@@ -22,14 +23,14 @@ export const check: Command = {
     format: { value: FORMATS.join('|'), help: 'The default is text' },
     all: { help: 'In text, do not fold similar findings' },
   },
-  run(args, terminal) {
+  *run(args, terminal) {
     const format = args.choice('format', FORMATS);
-    const rendering = renderArguments(args, terminal);
+    const rendering = yield* renderArguments(args, terminal);
     const { findings } = rendering;
     const writers = {
       text: () => checkText(rendering, paintFor(terminal), args.has('all')),
       json: () => jsonText({ results: findings.map((finding) => resultOf(finding, true)) }),
-      sarif: () => jsonText(sarifLog(findings)),
+      sarif: () => jsonText(sarifLog(findings, fileToBlame(args.operands, rendering))),
       junit: () => junitReport(findings),
       github: () => githubAnnotations(findings),
     };
@@ -38,7 +39,16 @@ export const check: Command = {
   },
 };
 
-/** GitHub Actions' workflow commands, which become annotations on the pull request. */
+/** For a finding that has no file of its own. */
+function fileToBlame(paths: readonly string[], { findings, objects }: Rendering): string {
+  const files = [...objects.map(({ manifest }) => manifest?.origin.file), ...findings.map(({ place }) => place?.file)];
+  return files.find((file) => file !== undefined) ?? paths[0] ?? '.';
+}
+
+/**
+ * GitHub Actions' workflow commands, which become annotations on the pull request. Only ten of each level do. The rest
+ * are read in the log, which shows nothing but the message, so that has the place and the rule too.
+ */
 function githubAnnotations(findings: readonly Finding[]): string {
   return findings
     .map((finding) => {
@@ -46,7 +56,8 @@ function githubAnnotations(findings: readonly Finding[]): string {
       const properties = Object.entries({ file: place?.file, line: place?.line, col: place?.column, title: rule })
         .filter(([, value]) => value !== undefined)
         .map(([key, value]) => `${key}=${escaped(String(value), /[%\r\n:,]/g)}`);
-      return `::${COMMANDS[severity]} ${properties.join(',')}::${escaped(sentenceOf(finding), /[%\r\n]/g)}\n`;
+      const text = `${[formatPlace(place), sentenceOf(finding)].filter(Boolean).join(': ')} [${rule}]`;
+      return `::${COMMANDS[severity]} ${properties.join(',')}::${escaped(text, /[%\r\n]/g)}\n`;
     })
     .join('');
 }

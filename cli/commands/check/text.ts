@@ -17,16 +17,22 @@ const COLUMNS_BEFORE = 40;
 /** What the caret underlines: a string, a key, or else a word. */
 const TOKEN = /^(?:"[^"]*"|[^\s,{}[\]]+?(?=:(?:\s|$))|[^\s,]+)/;
 
-export function checkText({ findings, objects, run }: Rendering, paint: Paint, showsAll: boolean): string {
+export function checkText(rendering: Rendering, paint: Paint, showsAll: boolean): string {
+  const { findings } = rendering;
   const folds = showsAll ? findings.map((shown) => ({ shown, others: [] })) : folded(findings);
   const files = [...groupBy(folds, ({ shown }) => shown.place?.file)].map(([file, inFile]) => {
     const heading = file === undefined ? '' : `${paint('bold', printable(file))}\n\n`;
     return heading + inFile.map((fold) => entry(fold, paint)).join('');
   });
   const verdict = paint(hasErrors(findings) ? 'red' : 'green', tally(findings) || 'No findings');
-  const extent = run ? ` in ${plural(objects.length, 'object')}.` : '. Nothing is checked until the input can be read.';
   const hint = folds.length < findings.length ? ' Similar findings are folded: --all shows each.' : '';
-  return `${files.join('')}${verdict}${extent}${hint}\n`;
+  return `${files.join('')}${verdict}${extentOf(rendering)}${hint}\n`;
+}
+
+function extentOf({ objects, run, judgedInPart }: Rendering): string {
+  if (run) return ` in ${plural(objects.length, 'object')}.`;
+  if (!judgedInPart) return '. Nothing is checked until the input can be read.';
+  return ` in ${plural(judgedInPart, 'object')}. Missing objects are not looked for until all of the input can be read.`;
 }
 
 function entry({ shown, others }: Fold, paint: Paint): string {

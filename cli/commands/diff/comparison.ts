@@ -3,6 +3,7 @@ import { groupBy } from '../../../lib/collections';
 import type { OutputObject } from '../../../lib/engine/assemble';
 import type { Finding } from '../../../lib/engine/finding';
 import { isEqual, stringAt } from '../../../lib/json';
+import { keptBy } from '../../../lib/kubernetes/delivery';
 import { describe, referredIdentity } from '../../../lib/kubernetes/identity';
 import { RESOURCE_GRAPH_DEFINITION } from '../../../lib/kubernetes/kro';
 import { isKind, kindKey } from '../../../lib/kubernetes/object';
@@ -25,6 +26,8 @@ export interface ObjectChange {
   readonly cause: ChangeCause;
   readonly fields: readonly FieldChange[];
   readonly hazards: readonly Hazard[];
+  /** For a removed object: the mark that keeps it in the cluster. */
+  readonly keptBy?: string;
 }
 
 export interface Comparison {
@@ -48,7 +51,14 @@ export function compare({ objects, base, plan, findings }: Rendering): Compariso
   }
   const unchanged = objects.length - changes.length;
   for (const output of earlier.values()) {
-    changes.push({ action: 'removed', output, cause: causeOf(output), fields: [], hazards: removalHazards(output) });
+    changes.push({
+      action: 'removed',
+      output,
+      cause: causeOf(output),
+      fields: [],
+      hazards: removalHazards(output),
+      keptBy: keptBy(output.object),
+    });
   }
   return { changes, unchanged };
 }

@@ -12,7 +12,7 @@ import { HAZARD_TITLES } from './hazards';
 const MOST_CAUSES = 3;
 const ACTIONS = ['added', 'changed', 'removed'] as const;
 
-export interface Group extends Pick<ObjectChange, 'action' | 'fields' | 'hazards'> {
+export interface Group extends Pick<ObjectChange, 'action' | 'fields' | 'hazards' | 'keptBy'> {
   readonly cause: string;
   /** "412 LimitRanges", or "Deployment shop/web". */
   readonly subject: string;
@@ -21,8 +21,8 @@ export interface Group extends Pick<ObjectChange, 'action' | 'fields' | 'hazards
 
 /** What hurts comes first, then what reaches the most objects. */
 export function groupsOf({ changes }: Comparison): Group[] {
-  const equal = groupBy(changes, ({ action, output, cause, fields, hazards }) =>
-    canonicalJson([action, kindKey(output.resource), cause.maker ?? '', fields, hazards]),
+  const equal = groupBy(changes, ({ action, output, cause, fields, hazards, keptBy = '' }) =>
+    canonicalJson([action, kindKey(output.resource), cause.maker ?? '', fields, hazards, keptBy]),
   );
   const groups = [...equal.values()].flatMap((all) => {
     const byCause = groupBy(all, ({ cause }) => cause.name);
@@ -38,10 +38,15 @@ function group(cause: string, changes: readonly ObjectChange[]): Group[] {
   const names = changes.map(({ output: { resource, object } }) =>
     qualifiedName({ namespace: resource.namespace, name: referenceTo(object)?.name ?? '' }),
   );
-  return changes.slice(0, 1).map(({ action, fields, hazards, output: { resource } }) => {
+  return changes.slice(0, 1).map(({ action, fields, hazards, keptBy, output: { resource } }) => {
     const subject = names.length > 1 ? countOfKind(names.length, resource.kind) : `${resource.kind} ${names.join('')}`;
-    return { action, fields, hazards, cause, subject, names };
+    return { action, fields, hazards, keptBy, cause, subject, names };
   });
+}
+
+/** "changed", or "removed from the output, and kept in the cluster (Prune=false)". */
+export function actionOf({ action, keptBy }: Group): string {
+  return keptBy === undefined ? action : `${action} from the output, and kept in the cluster (${keptBy})`;
 }
 
 export function countsOf({ changes, unchanged }: Comparison): Record<string, number> {

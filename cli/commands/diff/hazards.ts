@@ -3,6 +3,7 @@ import { unique } from '../../../lib/collections';
 import type { OutputObject } from '../../../lib/engine/assemble';
 import type { Finding } from '../../../lib/engine/finding';
 import { isEqual, type Json, type JsonMap, mapAt, stringAt, valueAt } from '../../../lib/json';
+import { isRecreated, keptBy } from '../../../lib/kubernetes/delivery';
 import * as kinds from '../../../lib/kubernetes/kinds';
 import { type GroupKind, isKind } from '../../../lib/kubernetes/object';
 import { builtInSchema } from '../../../lib/schema/built-in';
@@ -26,16 +27,23 @@ export interface Hazard extends JsonMap {
   readonly message: string;
 }
 
+const CLAIM = { group: '', kind: 'PersistentVolumeClaim' };
+const ERASED: Hazard = {
+  type: 'data-loss',
+  message: 'It is marked to be deleted and made again, so its volume may be erased.',
+};
+
 const DELETIONS: readonly (readonly [GroupKind, Hazard['type'], string])[] = [
   [kinds.CLUSTER_QUEUE, 'deleted-queue', 'Deleted queue: its LocalQueues admit nothing more.'],
   [kinds.LOCAL_QUEUE, 'deleted-queue', 'Deleted queue: workloads that name it are not admitted.'],
   [kinds.VOLCANO_QUEUE, 'deleted-queue', 'Deleted queue: jobs that name it are not scheduled.'],
   [kinds.NAMESPACE, 'data-loss', 'Everything in a deleted Namespace goes with it.'],
   [kinds.CRD, 'data-loss', 'Every object of a deleted kind goes with it.'],
-  [{ group: '', kind: 'PersistentVolumeClaim' }, 'data-loss', 'The volume of a deleted claim may be erased.'],
+  [CLAIM, 'data-loss', 'The volume of a deleted claim may be erased.'],
 ];
 
 export function removalHazards({ resource, object }: OutputObject): Hazard[] {
+  if (keptBy(object)) return [];
   // A cohort outlives its object, but not with the quota that the object held.
   if (isKind(resource, kinds.COHORT)) return quotaHazards(resource, object.spec, {});
   return DELETIONS.flatMap(([kind, type, message]) => (isKind(resource, kind) ? [{ type, message }] : []));
@@ -50,8 +58,13 @@ export function updateHazards(before: OutputObject, after: OutputObject, finding
       message: `The cluster refuses this: ${field} is immutable.`,
     })),
     ...quotaHazards(after.resource, before.object.spec, after.object.spec),
+    ...(isErased(before, after) ? [ERASED] : []),
   ];
   return restarts(before, after) ? [...hazards, { type: 'restart', message: 'Pods will restart.' }] : hazards;
+}
+
+function isErased(before: OutputObject, after: OutputObject): boolean {
+  return isKind(after.resource, CLAIM) && isRecreated(after.object) && !isEqual(before.object.spec, after.object.spec);
 }
 
 function quotaHazards(kind: GroupKind, before: Json | undefined, after: Json | undefined): Hazard[] {

@@ -29,11 +29,11 @@ export const diff: Command = {
     'max-changes': { value: 'N', help: 'Fail if more objects than this are added, changed or removed' },
     all: { help: 'In text, name every object and cut no value short' },
   },
-  run(args, terminal) {
+  *run(args, terminal) {
     const format = args.choice('format', FORMATS);
     const most = mostChanges(args);
     if (!args.has('base')) throw new UsageError('diff needs --base: a git revision such as HEAD, or a folder.');
-    const rendering = renderArguments(args, terminal);
+    const rendering = yield* renderArguments(args, terminal);
     const { findings } = rendering;
     const comparison = compare(rendering);
     const count = comparison?.changes.length ?? 0;
@@ -62,12 +62,13 @@ function mostChanges(args: Arguments): number {
 
 /** Every object and every value, ungrouped. `summary` and `changes` are null if errors prevent a comparison. */
 function diffJson(comparison: Comparison | undefined, findings: readonly Finding[]): JsonMap {
-  const changes = comparison?.changes.map(({ action, output, cause, fields, hazards }) => ({
+  const changes = comparison?.changes.map(({ action, output, cause, fields, hazards, keptBy }) => ({
     action,
     resourceRef: { ...referenceTo(output.resource.object) },
     cause: cause.name,
     fields,
     hazards,
+    keptBy,
   }));
   return {
     summary: comparison ? countsOf(comparison) : null,

@@ -6,7 +6,7 @@ import { tally } from '../../output/counts';
 import { printable } from '../../output/finding-lines';
 import { foldedLines } from '../../output/folding';
 import type { Comparison } from './comparison';
-import { type Group, groupsOf, hazardSummaries, summaryOf } from './groups';
+import { actionOf, type Group, groupsOf, hazardSummaries, summaryOf } from './groups';
 
 /** GitHub takes 65,536 characters. Bytes are counted here, and are never fewer. */
 const MOST_BYTES = 65_000;
@@ -49,14 +49,15 @@ function fitting(groups: readonly Group[], bytes: number): string {
   return omitted > 0 ? text + rest : text;
 }
 
-function groupSection({ action, cause, subject, names, fields, hazards }: Group): string {
+function groupSection(group: Group): string {
+  const { cause, subject, names, fields, hazards } = group;
   // A highlighted diff shows a changed line by `!`.
   const lines = fields
     .flatMap((field) => fieldLines(field, false))
     .map(({ mark, text }) => `${mark === '~' ? '!' : mark} ${text}`);
   const body = [...shortened(lines), ...shortened(hazards.map(({ message }) => `# ${printable(message)}`))];
   return [
-    `\n${hazards.length > 0 ? ':warning: ' : ''}${code(cause)}: ${code(subject)} **${action}**\n`,
+    `\n${hazards.length > 0 ? ':warning: ' : ''}${code(cause)}: ${code(subject)} **${actionOf(group)}**\n`,
     body.length > 0 ? fenced('diff', body) : '',
     names.length > 1 ? details(plural(names.length, 'object'), shortened(names).map(printable), false) : '',
   ].join('');

@@ -3,7 +3,7 @@ import { fieldLines, MARKS } from '../../output/changes/field-lines';
 import { printable } from '../../output/finding-lines';
 import type { Paint } from '../../system/terminal';
 import type { Comparison } from './comparison';
-import { type Group, groupsOf, hazardSummaries, summaryOf } from './groups';
+import { actionOf, type Group, groupsOf, hazardSummaries, summaryOf } from './groups';
 
 const STYLES = { '+': 'green', '-': 'red', '~': 'yellow', ' ': 'dim' } as const;
 const MOST_NAMED = 5;
@@ -31,6 +31,6 @@ function groupLines(group: Group, paint: Paint, showsAll: boolean): string[] {
       .map((line) => paint(STYLES[line.mark], `${line.mark} ${line.text}`)),
     ...hazards.map(({ message }) => paint('red', `! ${printable(message)}`)),
   ];
-  const title = `${printable(cause)}: ${paint('bold', printable(subject))} ${action}`;
+  const title = `${printable(cause)}: ${paint('bold', printable(subject))} ${actionOf(group)}`;
   return [`${paint(STYLES[mark], mark)} ${title}`, ...details.map((line) => `    ${line}`)];
 }

@@ -21,10 +21,10 @@ export const explain: Command = {
     namespace: { value: 'NS', help: "The object's namespace, and that of namespaced objects that have none" },
     all: { help: 'Name every object that it leads to' },
   },
-  run(args, terminal) {
+  *run(args, terminal) {
     const [word, ...paths] = args.operands;
     const target = parseTarget(word, args.value('namespace'));
-    const { run, plan, findings } = renderArguments(args, terminal, { paths });
+    const { run, plan, findings } = yield* renderArguments(args, terminal, { paths });
     const found = run ? findTarget(target, run.objects, run.view) : 'Nothing is explained until the input can be read.';
     const output = typeof found === 'string' ? undefined : found;
     if (run && plan && output) {

@@ -1,5 +1,6 @@
 import { version } from '../../../package.json';
-import type { FolderSurvey, Wiring } from './survey';
+import type { FolderSurvey } from './survey';
+import type { Wiring } from './wiring';
 
 const PLUGIN = `# The sidecar mounts this file. Do not apply it.
 apiVersion: argoproj.io/v1alpha1
@@ -40,11 +41,11 @@ const COMPONENT = `# Adds precast to an Argo CD installation: list this folder u
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 configMapGenerator:
-- name: precast-plugin
-  files: [plugin.yaml]
+# A ConfigMap of its own would lack the namespace wherever only the base sets that.
 - name: argocd-cm
   behavior: merge
   files:
+  - plugin.yaml
   - resource.customizations.health.leaderworkerset.x-k8s.io_LeaderWorkerSet=leader-worker-set-health.lua
   options:
     disableNameSuffixHash: true
@@ -59,43 +60,44 @@ images:
   newTag: ${version}
 `;
 
-const SIDECAR = `apiVersion: apps/v1
-kind: Deployment
-metadata:
-  name: argocd-repo-server
-spec:
-  template:
-    spec:
-      containers:
-      - name: precast
-        image: precast
-        command: [/var/run/argocd/argocd-cmp-server]
-        securityContext:
-          runAsNonRoot: true
-          runAsUser: 999
-          readOnlyRootFilesystem: true
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop: [ALL]
-          seccompProfile:
-            type: RuntimeDefault
-        volumeMounts:
-        - name: var-files
-          mountPath: /var/run/argocd
-        - name: plugins
-          mountPath: /home/argocd/cmp-server/plugins
-        - name: precast-plugin
-          mountPath: /home/argocd/cmp-server/config/plugin.yaml
-          subPath: plugin.yaml
-        # Its own, not the repo server's, which holds every repository.
-        - name: precast-tmp
-          mountPath: /tmp
-      volumes:
-      - name: precast-plugin
-        configMap:
-          name: precast-plugin
-      - name: precast-tmp
-        emptyDir: {}
+const SIDECAR = `# A JSON patch, since a merge would put the sidecar first, where other patches expect the repo server.
+- op: add
+  path: /spec/template/spec/containers/-
+  value:
+    name: precast
+    image: precast
+    command: [/var/run/argocd/argocd-cmp-server]
+    securityContext:
+      runAsNonRoot: true
+      runAsUser: 999
+      readOnlyRootFilesystem: true
+      allowPrivilegeEscalation: false
+      capabilities:
+        drop: [ALL]
+      seccompProfile:
+        type: RuntimeDefault
+    volumeMounts:
+    - name: var-files
+      mountPath: /var/run/argocd
+    - name: plugins
+      mountPath: /home/argocd/cmp-server/plugins
+    - name: precast-plugin
+      mountPath: /home/argocd/cmp-server/config/plugin.yaml
+      subPath: plugin.yaml
+    # Its own, not the repo server's, which holds every repository.
+    - name: precast-tmp
+      mountPath: /tmp
+- op: add
+  path: /spec/template/spec/volumes/-
+  value:
+    name: precast-plugin
+    configMap:
+      name: argocd-cm
+- op: add
+  path: /spec/template/spec/volumes/-
+  value:
+    name: precast-tmp
+    emptyDir: {}
 `;
 
 const HEALTH = `-- Argo CD has no health check for LeaderWorkerSet, so without this a sync wave would not wait for one.
@@ -135,11 +137,11 @@ export function argocdWiring(survey: FolderSurvey): Wiring {
   const folder = 'precast-sidecar';
   return {
     files: {
-      [`${folder}/kustomization.yaml`]: COMPONENT,
-      [`${folder}/.krmignore`]: '# The patch here is not a Deployment of its own.\n*\n',
-      [`${folder}/plugin.yaml`]: PLUGIN,
-      [`${folder}/repo-server-patch.yaml`]: SIDECAR,
-      [`${folder}/leader-worker-set-health.lua`]: HEALTH,
+      [`${folder}/kustomization.yaml`]: { text: COMPONENT },
+      [`${folder}/.krmignore`]: { text: '# These files are parts of a component, not manifests.\n*\n' },
+      [`${folder}/plugin.yaml`]: { text: PLUGIN },
+      [`${folder}/repo-server-patch.yaml`]: { text: SIDECAR },
+      [`${folder}/leader-worker-set-health.lua`]: { text: HEALTH },
     },
     next: `1. Build precast's Dockerfile, push the image, and put its name in ${folder}/kustomization.yaml.
 2. In the kustomization that installs Argo CD: kustomize edit add component ${survey.shown}/${folder}

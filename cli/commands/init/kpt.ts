@@ -1,5 +1,8 @@
+import { listAt } from '../../../lib/json';
 import { inlineScalar } from '../../../lib/yaml/write';
-import type { FolderSurvey, Wiring } from './survey';
+import { MUTATORS, runsPrecast } from '../../sources/folder/kptfile';
+import type { FolderSurvey } from './survey';
+import { editedFile, type Wiring, withLast } from './wiring';
 
 // No configPath: precast finds the package's one Precast object by itself, and so does `precast render`.
 const PIPELINE = `pipeline:
@@ -27,9 +30,22 @@ metadata:
 ${PIPELINE}`;
   // kpt fails on any YAML or JSON file that is not a Kubernetes object, and it reads hidden folders too.
   const ignored = survey.others.map((file) => `/${file.replace(/[*?[\\]/g, '\\$&')}\n`).join('');
+  const ignoreFile = { text: ignored, amendment: { apply: (text: string) => text + ignored, byHand: ignored } };
   return {
-    files: { Kptfile: kptfile, [survey.settings]: SETTINGS, ...(ignored === '' ? {} : { '.krmignore': ignored }) },
-    additions: { Kptfile: PIPELINE, '.krmignore': ignored },
+    files: {
+      Kptfile: { text: kptfile, amendment: { apply: withMutator, byHand: PIPELINE } },
+      [survey.settings]: { text: SETTINGS },
+      ...(ignored === '' ? {} : { '.krmignore': ignoreFile }),
+    },
     next: `kpt fn render --allow-exec ${survey.shown}`,
   };
+}
+
+function withMutator(text: string): string | undefined {
+  return editedFile(text, (kptfile) => {
+    if (kptfile.kind !== 'Kptfile') return undefined;
+    return listAt(kptfile, ...MUTATORS).some(runsPrecast)
+      ? kptfile
+      : withLast(kptfile, MUTATORS, { exec: 'precast fn' });
+  });
 }

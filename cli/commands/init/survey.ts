@@ -4,8 +4,8 @@ import { unique } from '../../../lib/collections';
 import { hasErrors } from '../../../lib/engine/finding';
 import { KUSTOMIZATION_NAMES, sortDocuments } from '../../input/sorting';
 import { Workspace } from '../../input/workspace';
-import { FileFinder } from '../../sources/folder';
-import { kustomizationIn } from '../../sources/kustomization/reader';
+import { FileFinder } from '../../sources/folder/finder';
+import { kustomizationIn, readKustomization } from '../../sources/kustomization/reader';
 import { isInside } from '../../system/paths';
 
 export interface FolderSurvey {
@@ -15,6 +15,8 @@ export interface FolderSurvey {
   readonly name: string;
   /** The name of its kustomization file, if it has one. */
   readonly kustomization: string | undefined;
+  /** That kustomization names precast's transformer already. */
+  readonly isWired: boolean;
   /** The kustomizations below it, and the manifest files that lie in none, as paths from the folder. */
   readonly resources: readonly string[];
   /** Its YAML and JSON files that hold anything else, and the folders that precast skips. */
@@ -23,17 +25,9 @@ export interface FolderSurvey {
   readonly settings: string;
 }
 
-/** What `precast init` writes for one host. */
-export interface Wiring {
-  /** Paths from the folder, and their texts. */
-  readonly files: Readonly<Record<string, string>>;
-  /** For a file that the user may have already: what to add to it by hand. */
-  readonly additions?: Readonly<Record<string, string>>;
-  readonly next: string;
-}
-
 export function surveyFolder(folder: string): FolderSurvey {
   const kustomization = kustomizationIn(folder);
+  const workspace = new Workspace({ cwd: folder });
   return {
     shown: /^[\w./-]+$/.test(folder) ? folder : `'${folder.replaceAll("'", "'\\''")}'`,
     name:
@@ -42,7 +36,8 @@ export function surveyFolder(folder: string): FolderSurvey {
         .replace(/[^a-z0-9]+/g, '-')
         .replace(/^-|-$/g, '') || 'platform',
     kustomization: kustomization && basename(kustomization),
-    ...sortFiles(new Workspace({ cwd: folder })),
+    isWired: Boolean(kustomization && readKustomization(workspace.cwd, workspace).kustomization?.settings.length),
+    ...sortFiles(workspace),
   };
 }
 

@@ -1,40 +1,30 @@
 // `render --out DIR`. A file is precast's own if it starts with the header, and no other is ever touched.
-import {
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { entryFor } from '../../../lib/collections';
+import { entryFor, unique } from '../../../lib/collections';
 import { fileFinding, type Finding } from '../../../lib/engine/finding';
 import { ENGINE_RULES } from '../../../lib/engine/rules';
 import { fileNameOf, RENDERED_HEADER } from '../../output/file-names';
 import type { Rendering } from '../../rendering/request';
-import { errorCode } from '../../system/errors';
+import { type Claim, removeIfEmpty, unwritable } from './claim';
 
 /** Paths from the folder, with forward slashes, and their texts. */
 type Files = ReadonlyMap<string, string>;
 
-export function writeFolder(folder: string, rendering: Rendering, texts: readonly string[]): Finding[] {
+export function writeFolder(claim: Claim, rendering: Rendering, texts: readonly string[]): Finding[] {
+  const { folder } = claim;
   const refusal = (path: string, message: string): Finding =>
     fileFinding(ENGINE_RULES.output, message, join(folder, path));
   try {
     const wanted = wantedFiles(rendering, texts);
     const own = ownFiles(folder);
     const blocked = [...wanted.keys()].filter((path) => !own.has(path)).flatMap((path) => obstacle(folder, path) ?? []);
-    if (blocked.length === 0) replaceFiles(folder, own, wanted);
+    if (blocked.length === 0) replaceFiles(claim, own, wanted);
     return [...new Set(blocked)].map((path) =>
       refusal(path, 'precast did not write this, and will not replace it. Move it, or choose another folder.'),
     );
   } catch (error) {
-    if (errorCode(error) === undefined || !(error instanceof Error)) throw error;
-    return [refusal('', `The folder cannot be written, and is left as it was: ${error.message}.`)];
+    return [unwritable(folder, error)];
   }
 }
 
@@ -51,7 +41,6 @@ function wantedFiles({ objects, run }: Rendering, texts: readonly string[]): Fil
 /** Only where precast writes, one folder down, so that another render's folder inside this one is safe. */
 function ownFiles(folder: string): Files {
   const files = new Map<string, string>();
-  if (!lstatSync(folder, { throwIfNoEntry: false })) return files;
   for (const sub of readdirSync(folder, { withFileTypes: true })) {
     if (!sub.isDirectory() || sub.name.startsWith('.')) continue;
     for (const entry of readdirSync(join(folder, sub.name), { withFileTypes: true })) {
@@ -70,36 +59,33 @@ function obstacle(folder: string, path: string): string | undefined {
   return lstatSync(join(folder, path), { throwIfNoEntry: false }) ? path : undefined;
 }
 
-/** New files are written aside first. The swap is only renames, and is undone if one fails. */
-function replaceFiles(folder: string, own: Files, wanted: Files): void {
-  const incoming = [...wanted].filter(([path, text]) => own.get(path) !== text);
-  const outgoing = [...own].filter(([path, text]) => wanted.get(path) !== text);
-  const created = mkdirSync(folder, { recursive: true });
-  const aside = mkdtempSync(join(folder, '.precast-'));
-  const moves = [
-    ...outgoing.map(([path], index) => [join(folder, path), join(aside, `old-${index}`)] as const),
-    ...incoming.map(([path], index) => [join(aside, `new-${index}`), join(folder, path)] as const),
-  ];
-  let done = 0;
+/**
+ * Each new text is written aside and then renamed over the old one, and stale files go last. So after a kill every file
+ * is whole, and no object that should stay is missing. After a failure the old files are put back.
+ */
+function replaceFiles({ folder, staging }: Claim, own: Files, wanted: Files): void {
+  const changed = [...wanted.keys()].filter((path) => own.get(path) !== wanted.get(path));
+  const paths = [...changed, ...[...own.keys()].filter((path) => !wanted.has(path))];
+  const staged = (index: number): string => join(staging, String(index));
+  const stage = (files: Files, some: readonly string[]): void =>
+    some.forEach((path, index) => files.has(path) && writeFileSync(staged(index), files.get(path) ?? ''));
+  const place = (files: Files, path: string, index: number): void => {
+    mkdirSync(join(folder, dirname(path)), { recursive: true });
+    if (files.has(path)) renameSync(staged(index), join(folder, path));
+    else rmSync(join(folder, path));
+  };
+  const done: string[] = [];
   try {
-    incoming.forEach(([, text], index) => writeFileSync(join(aside, `new-${index}`), text));
-    for (const [from, to] of moves) {
-      mkdirSync(dirname(to), { recursive: true });
-      renameSync(from, to);
-      done++;
+    stage(wanted, paths);
+    for (const [index, path] of paths.entries()) {
+      place(wanted, path, index);
+      done.push(path);
     }
   } catch (error) {
-    for (const [from, to] of moves.slice(0, done).reverse()) renameSync(to, from);
-    if (created !== undefined) rmSync(created, { recursive: true });
+    stage(own, done);
+    done.forEach((path, index) => place(own, path, index));
     throw error;
   } finally {
-    rmSync(aside, { recursive: true, force: true });
-    for (const sub of new Set([...outgoing, ...incoming].map(([path]) => dirname(path)))) {
-      removeIfEmpty(join(folder, sub));
-    }
+    for (const sub of unique(paths.map(dirname))) removeIfEmpty(join(folder, sub));
   }
-}
-
-function removeIfEmpty(folder: string): void {
-  if (lstatSync(folder, { throwIfNoEntry: false }) && readdirSync(folder).length === 0) rmdirSync(folder);
 }

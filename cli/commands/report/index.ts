@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileFinding, type Finding, hasErrors } from '../../../lib/engine/finding';
 import { ENGINE_RULES } from '../../../lib/engine/rules';
@@ -7,16 +7,17 @@ import { PATH_OPTIONS, renderArguments } from '../../command-line/path-options';
 import { asLines } from '../../output/finding-lines';
 import { foldedLines } from '../../output/folding';
 import { errorCode, EXIT, UsageError } from '../../system/errors';
+import { replaceFile } from '../../system/paths';
 
 export const report: Command = {
   name: 'report',
   operands: 'PATH... --out FILE',
   summary: 'Write one HTML page of the quotas, queues, workloads, generated objects and findings.',
   options: { ...PATH_OPTIONS, out: { value: 'FILE', help: 'The page to write, even if there are errors' } },
-  run(args, terminal) {
+  *run(args, terminal) {
     const out = args.value('out');
     if (out === undefined) throw new UsageError('Give --out FILE, the page to write.');
-    const rendering = renderArguments(args, terminal);
+    const rendering = yield* renderArguments(args, terminal);
     const { reportPage } = require('./page') as typeof import('./page');
     const findings = rendering.findings.concat(writePage(out, reportPage(rendering, args.operands)));
     terminal.stderr(asLines(foldedLines(findings)));
@@ -27,7 +28,7 @@ export const report: Command = {
 function writePage(file: string, page: string): Finding[] {
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, page);
+    replaceFile(file, page);
     return [];
   } catch (error) {
     if (errorCode(error) === undefined || !(error instanceof Error)) throw error;

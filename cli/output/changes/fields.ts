@@ -2,7 +2,7 @@
 import { type FieldPath, formatPath } from '../../../lib/field-path';
 import { isEqual, isList, isMap, type Json, type JsonMap, showValue, stringAt, valueAt } from '../../../lib/json';
 import { differingPaths } from '../../../lib/json-patch';
-import { isSecretPath, withoutSecrets } from '../../../lib/kubernetes/secrets';
+import { endsInSecretKey, HIDDEN, type Secrecy, secrecyAt, withoutSecrets } from '../../../lib/kubernetes/secrets';
 import { keyOfList, movedItems, pairByContent, pairByKey, survivors } from './list-matching';
 
 export interface FieldChange extends JsonMap {
@@ -20,33 +20,34 @@ interface FieldPair {
   readonly name: string;
   readonly before: Json | undefined;
   readonly after: Json | undefined;
-  readonly isSecret: boolean;
+  readonly secrecy: Secrecy;
 }
 
 export function fieldChanges(before: JsonMap, after: JsonMap): FieldChange[] {
-  return changesIn({ path: '', name: '', before, after, isSecret: false });
+  return changesIn({ path: '', name: '', before, after, secrecy: 'open' });
 }
 
 function changesIn(field: FieldPair): FieldChange[] {
-  const { path, before, after, isSecret } = field;
+  const { path, before, after, secrecy } = field;
   if (isEqual(before, after)) return [];
   if (isMap(before) && isMap(after)) {
     return differingPaths(before, after).flatMap((steps) => changesIn(child(field, steps)));
   }
-  if (isList(before) && isList(after) && !isSecret) return listChanges(field, before, after);
+  if (isList(before) && isList(after) && secrecy === 'open') return listChanges(field, before, after);
   const action = before === undefined ? 'added' : after === undefined ? 'removed' : 'changed';
-  const shown = (value?: Json): Json | undefined => (value === undefined ? value : withoutSecrets(value, isSecret));
+  const shown = (value?: Json): Json | undefined => (value === undefined ? value : withoutSecrets(value, secrecy));
   return [{ action, path, before: shown(before), after: shown(after) }];
 }
 
-function child({ path, before, after, isSecret }: FieldPair, steps: FieldPath): FieldPair {
-  const rest = formatPath(steps);
+function child({ path, before, after, secrecy }: FieldPair, steps: FieldPath): FieldPair {
+  const hidesKey = [before, after].some((copy) => endsInSecretKey(copy, steps, secrecy));
+  const rest = formatPath(hidesKey ? steps.with(-1, HIDDEN) : steps);
   return {
     path: path === '' || rest.startsWith('[') ? path + rest : `${path}.${rest}`,
     name: String(steps.at(-1)),
     before: valueAt(before, ...steps),
     after: valueAt(after, ...steps),
-    isSecret: isSecret || isSecretPath(before, steps) || isSecretPath(after, steps),
+    secrecy: secrecyAt([before, after], steps, secrecy),
   };
 }
 
@@ -59,13 +60,13 @@ function listChanges({ path, name }: FieldPair, before: readonly Json[], after: 
     const identity = key === undefined ? undefined : valueAt(now ?? old, key);
     const step =
       key === undefined ? String(pair.after ?? pair.before) : `${key}=${stringAt(identity) ?? showValue(identity)}`;
-    return changesIn({ path: `${path}[${step}]`, name: '', before: old, after: now, isSecret: false });
+    return changesIn({ path: `${path}[${step}]`, name: '', before: old, after: now, secrecy: 'open' });
   });
   // Order counts: variables expand in order, Kueue tries flavors in order, and any change to a template restarts pods.
   if (movedItems(pairs).size === 0) return changes;
   const label = (index: number): Json => {
     const item = key === undefined ? before[index] : valueAt(before[index], key);
-    return item === undefined || typeof item === 'object' ? index : item;
+    return item === undefined || typeof item === 'object' ? index : withoutSecrets(item, 'open');
   };
   const order = survivors(pairs);
   return [

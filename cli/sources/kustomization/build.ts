@@ -26,6 +26,7 @@ import type { Documents } from '../../input/documents';
 import { sortDocuments } from '../../input/sorting';
 import { MANIFEST_FILE, type Workspace } from '../../input/workspace';
 import { unrooted } from '../../system/paths';
+import type { Task } from '../../system/task';
 import { runKustomize } from './program';
 import { type Kustomization, withBases } from './reader';
 
@@ -55,15 +56,15 @@ const BLANK_ANNOTATIONS = {
   fieldSpecs: [{ path: 'metadata/annotations', create: true }],
 };
 
-export function buildKustomization(top: Kustomization, workspace: Workspace): Documents {
-  const build = (...transformers: JsonMap[]): Documents => {
+export function* buildKustomization(top: Kustomization, workspace: Workspace): Task<Documents> {
+  const build = (...transformers: JsonMap[]): Task<Documents> => {
     const files = stagedFiles({ ...top, content: instrumented(top.content, transformers) }, new Map());
     return runKustomize({ files, top: unrooted(top.folder), file: workspace.nameOf(top.file) });
   };
-  const saved = build(SAVE_ANNOTATIONS, BLANK_ANNOTATIONS);
+  const saved = yield* build(SAVE_ANNOTATIONS, BLANK_ANNOTATIONS);
   if (hasErrors(saved.findings)) return { documents: [], findings: saved.findings.concat(causesIn(top, workspace)) };
   // A JSON patch takes every number through a float.
-  const exact = saved.documents.some(({ object }) => hasHugeNumber(object)) ? build(BLANK_ANNOTATIONS) : saved;
+  const exact = saved.documents.some(({ object }) => hasHugeNumber(object)) ? yield* build(BLANK_ANNOTATIONS) : saved;
   const asked = listAt(top.content, 'buildMetadata');
   const unasked = [
     ...(asked.includes(ORIGINS) ? [] : [KUSTOMIZE_ORIGIN]),

@@ -10,6 +10,7 @@ import { annotationOf, type KubeObject, withAnnotations } from '../../../lib/kub
 import { toYaml } from '../../../lib/yaml/write';
 import type { Finished } from '../../input/source';
 import type { Workspace } from '../../input/workspace';
+import type { Task } from '../../system/task';
 import { runKustomize } from './program';
 import { type Kustomization, withBases } from './reader';
 
@@ -18,14 +19,14 @@ const POSITION = 'precast.dev/position';
 /** Fields that teach kustomize further references. */
 const REFERENCE_FIELDS = ['configurations', 'crds'];
 
-export function finishBuild(
+export function* finishBuild(
   objects: readonly OutputObject[],
   built: readonly Kustomization[],
   workspace: Workspace,
-): Finished {
+): Task<Finished> {
   const [first] = built;
   if (!first || objects.length === 0) return { objects, findings: [] };
-  const { documents, findings } = runKustomize({
+  const { documents, findings } = yield* runKustomize({
     files: filesFor(objects, built),
     top: '.',
     file: workspace.nameOf(first.file),

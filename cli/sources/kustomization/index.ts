@@ -1,26 +1,43 @@
 import { hasErrors } from '../../../lib/engine/finding';
-import { joined } from '../../input/documents';
-import type { Source, SourceInput } from '../../input/source';
+import { type Documents, joined } from '../../input/documents';
+import { holdsNothing, type Source } from '../../input/source';
+import type { Workspace } from '../../input/workspace';
+import type { Task } from '../../system/task';
 import { buildKustomization } from './build';
 import { finishBuild } from './finish';
 import { type Kustomization, kustomizationIn, plainFilesOf, readKustomization } from './reader';
+import { kustomizeRefusals } from './refusals';
 
 /** One that only lists files is followed here, so that lines are exact. kustomize builds any other. */
 export const kustomization: Source = {
   accepts: (given, workspace) =>
     workspace.options.kustomize !== false && kustomizationIn(workspace.resolve(given)) !== undefined,
-  read(paths, workspace) {
-    const built: Kustomization[] = [];
-    const parts = paths.map((given): SourceInput => {
-      const { kustomization: top, findings } = readKustomization(workspace.resolve(given), workspace);
-      const files = top && plainFilesOf(top);
-      // What was refused, such as a remote base, must not reach kustomize.
-      const needsBuild = top && !files && !hasErrors(findings);
-      if (needsBuild) built.push(top);
-      const read = needsBuild ? buildKustomization(top, workspace) : workspace.readAll(files ?? []);
-      return { documents: read.documents, findings: findings.concat(read.findings), wired: top?.settings };
-    });
-    const wired = parts.flatMap((part) => part.wired ?? []);
-    return { ...joined(parts), wired, finish: (objects) => finishBuild(objects, built, workspace) };
+  *read(paths, workspace) {
+    const parts: Part[] = [];
+    for (const given of paths) parts.push(yield* readPart(given, workspace));
+    const built = parts.flatMap(({ top, isBuilt }) => (top && isBuilt ? [top] : []));
+    return {
+      ...joined(parts),
+      empty: parts.filter(holdsNothing).map(({ given }) => given),
+      wired: parts.flatMap(({ top }) => top?.settings ?? []),
+      finish: (objects) => finishBuild(objects, built, workspace),
+    };
   },
 };
+
+interface Part extends Documents {
+  readonly given: string;
+  readonly top: Kustomization | undefined;
+  readonly isBuilt: boolean;
+}
+
+function* readPart(given: string, workspace: Workspace): Task<Part> {
+  const { kustomization: top, findings } = readKustomization(workspace.resolve(given), workspace);
+  const files = top && plainFilesOf(top);
+  // What was refused, such as a remote base, must not reach kustomize.
+  const isSound = top !== undefined && !hasErrors(findings);
+  const isBuilt = isSound && !files;
+  const read = isBuilt ? yield* buildKustomization(top, workspace) : workspace.readAll(files ?? []);
+  const refusals = isSound && !isBuilt ? kustomizeRefusals(top, read.documents) : [];
+  return { documents: read.documents, findings: findings.concat(read.findings, refusals), given, top, isBuilt };
+}

@@ -2,12 +2,14 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileFinding } from '../../../lib/engine/finding';
 import { INPUT_RULES } from '../../../lib/engine/rules';
-import { discreetKustomizeMessage, mayHoldSecret } from '../../../lib/kubernetes/secrets';
+import { mentionsSecret } from '../../../lib/kubernetes/secrets';
 import { type Documents, parseStream } from '../../input/documents';
-import { TemporaryFolder } from '../../system/paths';
-import { runProgram } from '../../system/programs';
+import { inTemporaryFolder } from '../../system/paths';
+import { slowProgram, type Task } from '../../system/task';
 
 const ADVICE = 'This kustomization does more than list resources, so kustomize from PATH builds it, without plugins.';
+
+const NOT_QUOTED = 'kustomize failed, and its message could quote a Secret. Run `kustomize build` yourself to read it.';
 
 export interface Build {
   /** Paths from a new temporary folder, and their contents. kustomize gets nothing else to read. */
@@ -19,20 +21,23 @@ export interface Build {
 }
 
 /** Runs the real kustomize, plugins off. */
-export function runKustomize({ files, top, file }: Build): Documents {
-  const copy = new TemporaryFolder();
-  try {
+export function runKustomize({ files, top, file }: Build): Task<Documents> {
+  return inTemporaryFolder(function* (copy) {
     for (const [path, content] of files) {
-      mkdirSync(dirname(join(copy.path, path)), { recursive: true });
-      writeFileSync(join(copy.path, path), content);
+      mkdirSync(dirname(join(copy, path)), { recursive: true });
+      writeFileSync(join(copy, path), content);
     }
-    const { stdout, failure } = runProgram('kustomize', ['build', join(copy.path, top)]);
+    const { stdout, failure, isQuoted } = yield* slowProgram({
+      program: 'kustomize',
+      args: ['build', join(copy, top)],
+    });
     if (failure === undefined) return parseStream(stdout.toString(), file);
-    const said = failure.replaceAll(copy.path, '');
-    const holdsSecret = [...files.values()].some((content) => mayHoldSecret(content.toString()));
-    const message = `${holdsSecret ? discreetKustomizeMessage(said) : said} ${ADVICE}`;
-    return { documents: [], findings: [fileFinding(INPUT_RULES.kustomization, message, file)] };
-  } finally {
-    copy.remove();
-  }
+    const reason = isQuoted && [...files.values()].some(holdsSecret) ? NOT_QUOTED : failure.replaceAll(copy, '');
+    return { documents: [], findings: [fileFinding(INPUT_RULES.kustomization, `${reason} ${ADVICE}`, file)] };
+  });
+}
+
+/** Without its zero bytes, UTF-16 reads as well as a file that is no text at all. */
+function holdsSecret(content: string | Buffer): boolean {
+  return mentionsSecret(content.toString('latin1').replaceAll('\0', ''));
 }

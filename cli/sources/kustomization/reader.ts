@@ -33,12 +33,15 @@ export const PLUGIN_FIELDS = ['generators', 'transformers', 'validators'];
 const FILE_KEY = /^(?:paths?|files|envs?|crds|configurations|patchesStrategicMerge|targetFilePath)$/iu;
 const PLAIN_FIELDS = ['apiVersion', 'kind', 'metadata', 'resources'];
 const FUNCTION_ANNOTATION = 'config.kubernetes.io/function';
+const INLINE = /\n|^\s*\{/;
 const REMOTE = /^(?:[a-z][\w+.-]*::?\/\/|git::|[\w.-]+@[\w.-]+:|github\.com[:/])/i;
 
 export interface Kustomization {
   /** Its real path: kustomize follows a link before it follows `..`. */
   readonly folder: string;
   readonly file: string;
+  /** As it is written. */
+  readonly parsed: ParsedDocument;
   /** Without precast's transformer and its guard, and with each folder named by its real path. */
   readonly content: JsonMap;
   /** The manifest files and kustomizations that it lists as resources, in order. */
@@ -124,7 +127,7 @@ class KustomizationReader {
         'precast is wired into a base. kustomize would run it before the overlay, and precast runs it after. Move it to the top overlay.';
       this.findings.push(findingOf(INPUT_RULES.wiring, message, transformer));
     }
-    return { folder, file, content, resources, needs, settings: settings.length > 0 ? settings : below };
+    return { folder, file, parsed, content, resources, needs, settings: settings.length > 0 ? settings : below };
   }
 
   /** kustomize would obey `Resources` too, and so follow entries that were never looked at here. */
@@ -145,6 +148,7 @@ class KustomizationReader {
   private open(reading: Reading, field: FieldPath, entry: string): string | Kustomization | undefined {
     const path = resolve(reading.folder, entry);
     if (REMOTE.test(entry)) this.refuseRemote(reading, field, entry);
+    else if (INLINE.test(entry)) this.report(reading, field, 'This must be a path. Move the YAML to a file.');
     else if (!existsSync(path)) this.report(reading, field, `${entry} does not exist. Correct the path, or remove it.`);
     else {
       const isFolder = this.isFolder(path);
@@ -158,8 +162,8 @@ class KustomizationReader {
   /** The entries of a plugin field without precast's own, whose settings are noted. */
   private foreignPlugins(reading: Reading, field: string): string[] {
     return this.entriesOf(reading, field).flatMap((entry, index) => {
-      const opened = entry.includes('\n') ? undefined : this.open(reading, [field, index], entry);
-      const plugins = entry.includes('\n') ? this.inlinePlugins(reading, entry) : this.pluginsIn(opened);
+      const opened = INLINE.test(entry) ? undefined : this.open(reading, [field, index], entry);
+      const plugins = INLINE.test(entry) ? this.inlinePlugins(reading, entry) : this.pluginsIn(opened);
       const foreign = plugins.filter(({ object }) => !isPrecasts(object, SETTINGS_KIND) && !isGuard(object));
       if (foreign.length > 0 && reading.settings.length > 0 && field === 'transformers') {
         const message =

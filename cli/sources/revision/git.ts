@@ -1,4 +1,4 @@
-// Reads git's object store, and nothing else of a repository: no hook or filter runs, and nothing is written or fetched.
+// Reads git's object store, its index and its settings. No hook or filter runs, and nothing is written or fetched.
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type ProgramResult, runProgram } from '../../system/programs';
@@ -24,8 +24,14 @@ const TYPES = new Map<string, TreeEntry['type']>([
 const ENVIRONMENT = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
 const MISSING = 'If this is a partial clone, clone again without --filter: precast fetches nothing.';
 
-function git(cwd: string, args: readonly string[], input?: string): ProgramResult {
-  return runProgram('git', args, { cwd, input, env: { ...process.env, ...ENVIRONMENT } });
+export function git(cwd: string, args: readonly string[], input?: string): ProgramResult {
+  return runProgram({
+    program: 'git',
+    args: ['-c', 'core.fsmonitor=false', ...args],
+    cwd,
+    input,
+    env: { ...process.env, ...ENVIRONMENT },
+  });
 }
 
 function required({ stdout, failure }: ProgramResult, advice: string): Buffer {

@@ -1,15 +1,17 @@
 // Copies from a git revision only what a run can reach, so that the size of the rest of the repository costs little.
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { groupBy, unique } from '../../../lib/collections';
+import { entryFor, groupBy, unique } from '../../../lib/collections';
 import { listAt, stringAt } from '../../../lib/json';
 import { MEBIBYTE, MOST_INPUT_BYTES } from '../../../lib/limits';
+import { plural } from '../../../lib/text';
 import { parseStream } from '../../input/documents';
 import { KUSTOMIZATION_NAMES, LFS_POINTER } from '../../input/sorting';
 import { MANIFEST_FILE } from '../../input/workspace';
 import { isInside } from '../../system/paths';
-import { IGNORE_FILE } from '../folder';
+import { IGNORE_FILE } from '../folder/finder';
 import { PLUGIN_FIELDS, RESOURCE_FIELDS } from '../kustomization/reader';
+import { Checkout } from './checkout';
 import { contentsOf, findCommit, sizesOf, type TreeEntry, treeOf } from './git';
 
 /** As many as Linux follows. */
@@ -25,6 +27,11 @@ export class Revision {
   private readonly children = new Map<string, Set<string>>();
   private readonly linkTargets = new Map<TreeEntry, string>();
   private readonly visited = new Set<string>();
+  /** The folders with a kustomization, whose generators take a file's bytes as they are. */
+  private readonly kustomized: string[] = [];
+  /** By the top folder of the repository or of a submodule. */
+  private readonly checkouts = new Map<string, Checkout>();
+  private readonly notCheckedOut: string[] = [];
   /** True for a file that is read as manifests, false for one that a kustomization might name. */
   private readonly wanted = new Map<TreeEntry, boolean>();
 
@@ -51,6 +58,7 @@ export class Revision {
 
   /** Writes what was included. `inCopy` gives the place of a path in the copy. */
   copy(inCopy: (path: string) => string): void {
+    this.noteSparseGap();
     const entries = [...this.wanted.keys()];
     const folders = unique([...this.visited, ...entries.map(({ path }) => dirname(path))]);
     for (const folder of folders) mkdirSync(inCopy(folder), { recursive: true });
@@ -65,6 +73,15 @@ export class Revision {
     }
   }
 
+  private noteSparseGap(): void {
+    const folders = [...this.visited];
+    const [first, ...others] = this.notCheckedOut.filter(
+      (path) => MANIFEST_FILE.test(path) && folders.some((folder) => path.startsWith(folder + sep)),
+    );
+    const more = others.length > 0 ? `, like ${plural(others.length, 'other file')}` : '';
+    if (first !== undefined) this.gaps.push([first, `is outside the sparse checkout and is left out${more}`]);
+  }
+
   private copyFiles(repository: string, all: readonly TreeEntry[], inCopy: (path: string) => string): void {
     const sizes = sizesOf(repository, all);
     const kept = all.flatMap((file, index) => {
@@ -74,6 +91,9 @@ export class Revision {
       if (isManifest) this.gaps.push([file.path, 'is too large to read']);
       return [];
     });
+    const converted = this.checkouts
+      .get(repository)
+      ?.convertedIn(this.kustomized.filter((each) => isInside(repository, each)));
     for (const files of inBatches(kept)) {
       const contents = contentsOf(repository, files);
       files.forEach((file, index) => {
@@ -81,19 +101,26 @@ export class Revision {
         if (this.wanted.get(file) && bytes.toString('latin1', 0, LFS_POINTER.length) === LFS_POINTER) {
           this.gaps.push([file.path, 'is kept in Git LFS']);
         }
-        writeFileSync(inCopy(file.path), bytes);
+        writeFileSync(inCopy(file.path), converted?.has(file.path) ? withCrlf(bytes) : bytes);
       });
     }
   }
 
   private list(repository: string, commit: string): void {
-    const entries = treeOf(repository, commit);
-    for (const entry of entries) {
-      this.entries.set(entry.path, entry);
-      this.adopt(entry.path);
+    const checkout = entryFor(this.checkouts, repository, () => new Checkout(repository));
+    for (const entry of treeOf(repository, commit)) {
+      if (checkout.leavesOut(entry.path)) this.notCheckedOut.push(entry.path);
+      else {
+        this.entries.set(entry.path, entry);
+        this.adopt(entry.path);
+      }
     }
-    const links = entries.filter(({ type }) => type === 'link');
-    const targets = contentsOf(repository, links);
+  }
+
+  /** Only those that are reached, since a partial clone may lack the others. They are all of one repository. */
+  private readLinks(entries: readonly (TreeEntry | undefined)[]): void {
+    const links = entries.filter((entry): entry is TreeEntry => entry?.type === 'link' && !this.linkTargets.has(entry));
+    const targets = links[0] ? contentsOf(links[0].repository, links) : [];
     links.forEach((link, index) => this.linkTargets.set(link, targets[index]?.toString() ?? ''));
   }
 
@@ -107,6 +134,7 @@ export class Revision {
   }
 
   private targetOf(link: TreeEntry): string {
+    this.readLinks([link]);
     return resolve(dirname(link.path), this.linkTargets.get(link) ?? '');
   }
 
@@ -134,13 +162,16 @@ export class Revision {
     const kustomization = KUSTOMIZATION_NAMES.map((name) => join(folder, name)).find((path) => this.entries.has(path));
     this.includeContents(folder, kustomization !== undefined);
     if (kustomization === undefined) return;
+    this.kustomized.push(folder);
     this.include(kustomization);
     for (const reference of this.referencesIn(kustomization)) this.include(resolve(folder, reference));
   }
 
   /** kustomize reads patches and generators' inputs, whatever their names, only from below the kustomization. */
   private includeContents(folder: string, withSideFiles: boolean): void {
-    for (const path of this.children.get(folder) ?? []) {
+    const children = [...(this.children.get(folder) ?? [])];
+    this.readLinks(children.map((path) => this.entries.get(path)));
+    for (const path of children) {
       const entry = this.entries.get(path);
       const name = basename(path);
       if (entry === undefined) {
@@ -162,6 +193,10 @@ export class Revision {
       .flatMap((field) => listAt(parsed?.object, field))
       .flatMap((reference) => stringAt(reference) ?? []);
   }
+}
+
+function withCrlf(bytes: Buffer): Buffer {
+  return Buffer.from(bytes.toString('latin1').replace(/\r?\n/g, '\r\n'), 'latin1');
 }
 
 /** Lists of files that one answer of git can hold. */

@@ -2,11 +2,11 @@
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 configMapGenerator:
-- name: precast-plugin
-  files: [plugin.yaml]
+# A ConfigMap of its own would lack the namespace wherever only the base sets that.
 - name: argocd-cm
   behavior: merge
   files:
+  - plugin.yaml
   - resource.customizations.health.leaderworkerset.x-k8s.io_LeaderWorkerSet=leader-worker-set-health.lua
   options:
     disableNameSuffixHash: true

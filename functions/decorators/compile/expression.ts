@@ -1,6 +1,7 @@
 import { type Budget, CelFault, type CelValue, compileCel, type Program, type Variables } from '../../../lib/cel';
 import type { FieldPath } from '../../../lib/field-path';
 import type { Rule } from '../../../lib/function';
+import { WITHHELD } from '../../../lib/kubernetes/secrets';
 import { type Embedded, type Piece, splitExpressions } from './interpolation';
 import { type ReportDefinitionFault, RULES } from './rules';
 
@@ -29,6 +30,8 @@ export class Failure extends Error {
     readonly rule: Rule,
     readonly spot: DefinitionSite,
     message: string,
+    /** For where a Secret may be involved. It quotes no value, and no expression. */
+    readonly discreetMessage = `${rule.summary} ${WITHHELD}`,
   ) {
     super(message);
   }
@@ -43,6 +46,8 @@ const ADVICE = {
   unknown:
     ' Add that object to the context (--context, with the output of "kubectl get -o yaml"), or do without the field.',
 };
+/** The reasons that name only types, or an object. */
+const HAS_NO_VALUE = /^no such overload|^the \w+ of .+ is unknown offline/;
 const RULE_OF = { error: RULES.evaluation, limit: RULES.workLimit, unknown: RULES.unknownOffline };
 
 function shortened(text: string, most: number): string {
@@ -119,17 +124,17 @@ export function orFail<T>(expression: Expression, result: T | CelFault): T {
   return result;
 }
 
-export function failureOf({ kind, message }: CelFault, spot: DefinitionSite, subject: string): Failure {
-  const advice = message.startsWith('no such key')
-    ? ' Set the field, or allow for its absence with has() or .?field.orValue().'
-    : ADVICE[kind];
-  return new Failure(RULE_OF[kind], spot, `${subject} failed: ${shortened(message, LONGEST_REASON)}.${advice}`);
+export function failureOf({ kind, message }: CelFault, spot: DefinitionSite | Expression, subject: string): Failure {
+  const [, key] = /^no such key: ([^,]*)/.exec(message) ?? [];
+  const advice =
+    key === undefined ? ADVICE[kind] : ' Set the field, or allow for its absence with has() or .?field.orValue().';
+  const isField = key !== undefined && 'source' in spot && spot.source.includes(`.${key}`);
+  const reason = `failed: ${shortened(message, LONGEST_REASON)}.${advice}`;
+  const discreet = isField || kind === 'limit' || HAS_NO_VALUE.test(message) ? `The expression ${reason}` : undefined;
+  return new Failure(RULE_OF[kind], spot, `${subject} ${reason}`, discreet);
 }
 
 export function wrongResult(expression: Expression, found: string, wanted: string): Failure {
-  return new Failure(
-    RULES.evaluation,
-    expression,
-    `${quote(expression)} gives a value of type ${found}, but ${wanted}.`,
-  );
+  const fault = `gives a value of type ${found}, but ${wanted}.`;
+  return new Failure(RULES.evaluation, expression, `${quote(expression)} ${fault}`, `The expression ${fault}`);
 }

@@ -1,5 +1,5 @@
 import type { FieldPath } from '../../../lib/field-path';
-import { defineRules, fatal, info, type Rule, warning } from '../../../lib/function';
+import { defineRules, fatal, info, onAbsence, type Rule, warning } from '../../../lib/function';
 
 export const RULES = defineRules('decorators', {
   definition: fatal('A field of a ResourceGraphDefinition is missing, unknown, or not allowed where it is.'),
@@ -9,20 +9,27 @@ export const RULES = defineRules('decorators', {
   instance: fatal("An instance does not fit its definition's schema."),
   ambiguousKind: fatal('Several definitions declare the kind of an instance.'),
   singleton: fatal('A decorator that has no spec has more than one instance.'),
-  evaluation: fatal('An expression fails, or gives a value that does not fit where it is.'),
-  unknownOffline: fatal('An expression reads a field that only the cluster sets, and the context lacks the object.'),
-  missingReference: fatal('The object that an externalRef names is in neither the input nor the context.'),
+  evaluation: onAbsence(fatal('An expression fails, or gives a value that does not fit where it is.')),
+  unknownOffline: onAbsence(
+    fatal('An expression reads a field that only the cluster sets, and the context lacks the object.'),
+  ),
+  missingReference: onAbsence(fatal('The object that an externalRef names is in neither the input nor the context.')),
   maxObjects: fatal('A definition generates more objects than maxObjects allows.'),
   collectionLimit: fatal('A forEach has more elements or variables than the settings allow.'),
   workLimit: fatal('The definitions need more steps, memory or nesting than precast allows.'),
   loop: fatal('A definition keeps generating new objects from its own output.'),
   otherVersion: warning('An object has the kind of a definition but not its version, so it is not expanded.'),
   unknownKind: warning('A watch names a kind that its built-in API group does not have, so it matches nothing.'),
+  undefinedKind: onAbsence(info('A watch matches nothing, and names a custom kind that nothing in the input defines.')),
   generatedDefinition: warning(
     'A template generates a ResourceGraphDefinition, which is emitted for kro and not expanded.',
   ),
-  emptySpec: warning('A decorator has an empty schema.spec and no instance, so it does not run.'),
-  noInstance: info('A definition has no instance, so it generates nothing.'),
+  emptySpec: onAbsence(warning('A decorator has an empty schema.spec and no instance, so it does not run.')),
+  noInstance: onAbsence(
+    info(
+      'A definition has no instance, so it generates nothing and is left out. This is a warning if nobody asked for the function, and the instances seem to be elsewhere.',
+    ),
+  ),
 });
 
 /** Records a fault in a definition. The path is from its root. */

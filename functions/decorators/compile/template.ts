@@ -1,7 +1,7 @@
 import { attempt, type Budget, Optional, toJson, type Variables } from '../../../lib/cel';
 import { typeName } from '../../../lib/cel/runtime/values';
 import type { FieldPath } from '../../../lib/field-path';
-import { entriesOf, isList, isMap, type Json, setOwn } from '../../../lib/json';
+import { entriesOf, isEqual, isList, isMap, type Json, setOwn } from '../../../lib/json';
 import {
   type Compilation,
   compilePieces,
@@ -13,8 +13,13 @@ import {
   wrongResult,
 } from './expression';
 
+export interface TemplateVariables extends Variables {
+  /** What the object's owner references see instead. */
+  readonly forOwners?: Variables;
+}
+
 /** Undefined is `omit()`. It throws a Failure, or a CelFault when the budget runs out. */
-export type Render = (variables: Variables, budget: Budget) => Json | undefined;
+export type Render = (variables: TemplateVariables, budget: Budget) => Json | undefined;
 
 export interface Template {
   readonly render: Render;
@@ -23,12 +28,16 @@ export interface Template {
 }
 
 const LITERAL_CHARACTERS_PER_CELL = 32;
+/** The length of the path `spec.resources[0].template`. */
+const OBJECT_DEPTH = 4;
 
 /** Parts that hold no expression are shared by everything rendered. */
 export function compileTemplate(value: Json, path: FieldPath, compilation: Compilation): Template {
   const before = compilation.expressions.length;
   const template = compileValue(value, path, compilation);
-  return compilation.expressions.length === before ? { ...template, render: () => value } : template;
+  if (compilation.expressions.length === before) return { ...template, render: () => value };
+  if (!isEqual(path.slice(OBJECT_DEPTH), ['metadata', 'ownerReferences'])) return template;
+  return { ...template, render: (variables, budget) => template.render(variables.forOwners ?? variables, budget) };
 }
 
 function compileValue(value: Json, path: FieldPath, compilation: Compilation): Template {

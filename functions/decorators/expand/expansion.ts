@@ -2,12 +2,12 @@
 import { attempt, Budget, CelFault, type CelValue, Optional, toJson, type Variables } from '../../../lib/cel';
 import { type CelList, isCelList, typeName } from '../../../lib/cel/runtime/values';
 import { formatPath } from '../../../lib/field-path';
-import type { RawFinding, Resource, View } from '../../../lib/function';
+import { CONSUMED_UID, type RawFinding, type Resource, type View } from '../../../lib/function';
 import { mapAt, showValue, stringAt, withValue } from '../../../lib/json';
 import { describe } from '../../../lib/kubernetes/identity';
-import { NAMESPACE, SECRET } from '../../../lib/kubernetes/kinds';
-import { type GroupKind, isKind, kindKey, type KubeObject } from '../../../lib/kubernetes/object';
-import { withoutQuotedValues } from '../../../lib/kubernetes/secrets';
+import { NAMESPACE } from '../../../lib/kubernetes/kinds';
+import { type GroupKind, kindKey, type KubeObject } from '../../../lib/kubernetes/object';
+import { isSecretKind } from '../../../lib/kubernetes/secrets';
 import { shapeFaults } from '../../../lib/kubernetes/shape';
 import { lazy } from '../../../lib/lazy';
 import type { Catalogue } from '../compile/catalogue';
@@ -36,6 +36,8 @@ export interface Child {
   readonly node: GraphNode;
   /** The objects that its forEach variables stood for. */
   readonly elements: readonly Resource[];
+  /** Some of it may have come from a Secret. */
+  readonly holdsSecret: boolean;
 }
 
 /** What became of one resource of the graph: it gave objects, or was left out for one of two reasons. */
@@ -66,6 +68,8 @@ export class Expansion {
   readonly cells: number;
   /** A resource that is left out or has failed is not here. */
   private readonly values = new Map<string, () => CelValue>();
+  /** The resources that are Secrets, or may have values from one. */
+  private readonly secretIds = new Set<string>();
   private readonly variables: Variables = { get: (name) => this.values.get(name)?.() };
 
   constructor(
@@ -93,6 +97,7 @@ export class Expansion {
   private visitAll(): void {
     for (const node of this.instance.definition.nodes) {
       if (this.isOutOfBudget()) return;
+      if (isSecretKind(node.action.kind.kind) || this.isFedBySecret(node)) this.secretIds.add(node.id);
       this.guard(node, [], () => this.visit(node));
     }
   }
@@ -108,20 +113,17 @@ export class Expansion {
       const { path, lineOffset } = failure.spot;
       const isImplied = source === definition.resource;
       const of = isImplied ? '' : ` of ResourceGraphDefinition ${definition.resource.name}`;
-      const element = bound.length === 0 ? '' : `, for ${bound.map(describeElement).join(' and ')}`;
-      const reason = this.discreet(failure.message, stringAt(definition.resource.object, ...path));
-      const message = `Resource "${node.id}"${of}${this.discreet(element)}: ${reason}`;
+      const isDiscreet = this.secretIds.has(node.id);
+      const elements = bound.map((value) => describeElement(value, isDiscreet));
+      const element = bound.length === 0 ? '' : `, for ${elements.join(' and ')}`;
+      const message = `Resource "${node.id}"${of}${element}: ${isDiscreet ? failure.discreetMessage : failure.message}`;
       const writtenAt = { on: definition.resource, path, lineOffset };
       this.findings.push({ rule: failure.rule, on: source, path: isImplied ? path : undefined, message, writtenAt });
     }
   }
 
-  /** Once a Secret has been read or made, any value that a failure quotes may have come from it. */
-  private discreet(text: string, expression = ''): string {
-    const knowsSecret = this.steps.some(
-      (step) => 'objects' in step && step.objects.some((each) => isKind(each, SECRET)),
-    );
-    return knowsSecret ? withoutQuotedValues(text, expression) : text;
+  private isFedBySecret({ dependencies }: GraphNode): boolean {
+    return this.instance.holdsSecret === true || dependencies.some((id) => this.secretIds.has(id));
   }
 
   private visit(node: GraphNode): void {
@@ -159,10 +161,14 @@ export class Expansion {
     const found = this.index.get(kind, wanted.name, namespace || (this.context.view.defaultNamespace ?? ''));
     if (!found) {
       const missing = describe({ kind: kind.kind, name: wanted.name, namespace });
+      const fault =
+        'is not found. Add it to the manifests or, if it is only in the cluster, to the context (--context).';
+      const discreet = this.isFedBySecret(node) ? `The ${kind.kind}` : missing;
       throw new Failure(
         RULES.missingReference,
         { path: [...node.path, 'externalRef'] },
-        `${missing} is not found. Add it to the manifests or, if it is only in the cluster, to the context (--context).`,
+        `${missing} ${fault}`,
+        `${discreet} ${fault}`,
       );
     }
     this.values.set(node.id, () => objectViews.of(found));
@@ -184,7 +190,8 @@ export class Expansion {
       this.guard(node, bound, () => {
         const object = this.render(node, output, variables);
         const elements = bound.flatMap((value) => (value instanceof ObjectView ? (value.resource ?? []) : []));
-        this.children.push({ object, resource: this.context.view.identify(object), node, elements });
+        const holdsSecret = this.secretIds.has(node.id);
+        this.children.push({ object, resource: this.context.view.identify(object), node, elements, holdsSecret });
       });
       if (this.isOutOfBudget() || this.findings.length - firstFinding >= MOST_FINDINGS_PER_RESOURCE) break;
     }
@@ -193,6 +200,13 @@ export class Expansion {
     const views = lazy(() => made.map((resource) => this.context.objectViews.of(resource)));
     this.values.set(node.id, names.length > 0 ? views : () => views()[0] ?? null);
     this.steps.push({ node, objects: made });
+  }
+
+  private asOwner(value: CelValue | undefined): CelValue | undefined {
+    if (value !== undefined && isCelList(value)) return value.map((element) => this.asOwner(element) ?? null);
+    if (!(value instanceof ObjectView) || !value.resource) return value;
+    const isConsumed = value.resource === this.instance.resource || this.context.catalogue.consumes(value.resource);
+    return isConsumed ? value.withUid(CONSUMED_UID) : value;
   }
 
   private lists(node: GraphNode, { forEach }: Output): CelList[] {
@@ -218,7 +232,9 @@ export class Expansion {
     budget.allocate(
       CELLS_PER_OBJECT + template.cells + (catalogue.declaring(kind).length > 0 ? CELLS_PER_INSTANCE : 0),
     );
-    const rendered = mapAt(template.render(variables, budget));
+    const rendered = mapAt(
+      template.render({ ...variables, forOwners: { get: (name) => this.asOwner(variables.get(name)) } }, budget),
+    );
     const [fault] = shapeFaults(withValue(rendered, ['metadata', 'generateName'], undefined));
     if (fault) {
       const path = [...node.path, 'template', ...fault.field];
@@ -244,8 +260,8 @@ function* combinations([first, ...rest]: readonly CelList[]): Generator<CelList>
 }
 
 /** The value of a variable, as a message names it. */
-function describeElement(value: CelValue): string {
+function describeElement(value: CelValue, isDiscreet: boolean): string {
   if (value instanceof ObjectView && value.resource) return describe(value.resource);
   const written = attempt(() => toJson(value, new Budget(CELLS_TO_SHOW)));
-  return written instanceof CelFault ? `a ${typeName(value)}` : showValue(written);
+  return isDiscreet || written instanceof CelFault ? `a ${typeName(value)}` : showValue(written);
 }

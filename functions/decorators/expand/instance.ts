@@ -2,6 +2,7 @@ import { earlierCopy, type RawFinding, type Resource, type View } from '../../..
 import type { Json } from '../../../lib/json';
 import { declaredKind } from '../../../lib/kubernetes/kro';
 import { dnsSubdomainFault } from '../../../lib/kubernetes/names';
+import { WITHHELD } from '../../../lib/kubernetes/secrets';
 import { applySchema } from '../../../lib/schema/walker';
 import type { Definition } from '../compile/definition';
 import { RULES } from '../compile/rules';
@@ -15,6 +16,8 @@ export interface Instance {
   readonly source: Resource;
   /** The instance, written or implied. */
   readonly resource: Resource;
+  /** Another instance made it, perhaps with values from a Secret. */
+  readonly holdsSecret?: boolean;
 }
 
 export function impliedInstance(definition: Definition): Instance {
@@ -26,7 +29,7 @@ export function impliedInstance(definition: Definition): Instance {
 
 /** Treats the instance as the API server would: defaults, then checks. */
 export function admit(
-  { definition, source, resource }: Instance,
+  { definition, source, resource, holdsSecret }: Instance,
   view: View,
 ): { readonly defaulted: Json; readonly faults: RawFinding[] } {
   const old = earlierCopy(view, resource)?.object;
@@ -42,6 +45,9 @@ export function admit(
   const origin = `(By the schema of ResourceGraphDefinition ${definition.resource.name}.)`;
   return {
     defaulted: value,
-    faults: all.map((fault) => ({ ...fault, on: source, message: `${fault.message} ${origin}` })),
+    faults: all.map((fault) => {
+      const message = holdsSecret ? `${fault.rule.summary} ${WITHHELD}` : fault.message;
+      return { ...fault, on: source, message: `${message} ${origin}` };
+    }),
   };
 }

@@ -35,14 +35,14 @@ export class ObjectIndex {
 
   /** Unlike a watch, a name also finds an object that is never applied. */
   get(kind: GroupKind, name: string, namespace: string): Resource | undefined {
-    const { sources, context } = this.view;
+    const { sources, known } = this.view;
     const generated = entryFor(
       this.named,
       kindKey(kind),
       () => new Map(this.generatedOf(kind).map((each) => [placeOf(each), each])),
     );
     const place = placeOf({ name, namespace: this.view.isClusterScoped(kind) ? '' : namespace });
-    return sources.get(kind, name, namespace) ?? generated.get(place) ?? context.get(kind, name, namespace);
+    return sources.get(kind, name, namespace) ?? generated.get(place) ?? known.get(kind, name, namespace);
   }
 
   /** Ordered by the text `namespace/name`. The same question gets the same list. */

@@ -111,13 +111,13 @@ function runRound({ roots, singletons, context }: Work, last: Round): Round {
     const expansion = upToDate(instance, last, context.budget) ?? new Expansion(instance, index, context);
     if (expansion.isOutOfBudget()) return { ...last, stoppedBy: expansion.findings };
     expansions.set(instance.source.key, expansion);
-    for (const { resource } of expansion.children.toReversed()) {
+    for (const { resource, holdsSecret } of expansion.children.toReversed()) {
       const nested = instanceOf(resource, catalogue);
       // The engine reports the second object of one identity.
       if (!nested || taken.has(resource.key)) continue;
       taken.add(resource.key);
       pending.push({
-        instance: nested,
+        instance: { ...nested, holdsSecret },
         generation: generation + 1,
         ancestors: new Set(ancestors).add(instance.definition),
       });

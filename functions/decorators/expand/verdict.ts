@@ -4,22 +4,22 @@ import { Outcome, type RawFinding, type Resource, type View } from '../../../lib
 import { isEqual, valueAt } from '../../../lib/json';
 import { describe } from '../../../lib/kubernetes/identity';
 import { RESOURCE_GRAPH_DEFINITION } from '../../../lib/kubernetes/kro';
-import { type GroupKind, isKind, parseApiVersion } from '../../../lib/kubernetes/object';
-import { builtInKinds } from '../../../lib/schema/built-in';
-import { listInWords, nearest, plural } from '../../../lib/text';
+import { isKind } from '../../../lib/kubernetes/object';
+import { listInWords, plural } from '../../../lib/text';
 import { Catalogue, type CatalogueEntry } from '../compile/catalogue';
 import type { Definition } from '../compile/definition';
-import { isWatch } from '../compile/graph-node';
 import { RULES } from '../compile/rules';
 import type { Limits } from '../compile/settings';
 import type { Child, Expansion } from './expansion';
 import { settle } from './rounds';
+import { unknownKinds } from './watched-kinds';
 
 const SCHEMA = ['spec', 'schema'];
 
 export function expandAll(
   view: View,
   limits: Limits,
+  isAsked = true,
 ): { readonly outcome: Outcome; readonly expansions: readonly Expansion[] } {
   const outcome = new Outcome();
   const catalogue = new Catalogue(view, limits);
@@ -38,13 +38,20 @@ export function expandAll(
   );
   const instancesOf = groupBy(pairs, ({ entry }) => entry);
   const runsOf = groupBy(expansions, ({ instance }) => instance.definition.resource);
+  const kindNotes = (definition: Definition): RawFinding[] => unknownKinds(definition, view, catalogue);
   const refused = new Set<Resource>();
   for (const entry of catalogue.entries.filter(({ resource }) => !resource.skip)) {
+    const isElsewhere =
+      candidates.length + expansions.length === 0 ||
+      (entry.kind !== undefined && view.context.list(entry.kind).length > 0);
     const usage = {
+      mayBeForKro: !isAsked && isElsewhere,
       instances: instancesOf.get(entry)?.map(({ resource }) => resource) ?? [],
       runs: runsOf.get(entry.resource) ?? [],
     };
-    if (!judge(entry, usage, view, outcome) || !isWithinCap(entry, usage, limits, outcome)) refused.add(entry.resource);
+    if (!judge(entry, usage, kindNotes, outcome) || !isWithinCap(entry, usage, limits, outcome)) {
+      refused.add(entry.resource);
+    }
   }
   emit(expansions, refused, catalogue, outcome);
   return { outcome, expansions };
@@ -67,32 +74,46 @@ interface Usage {
   /** Written or generated, skipped ones too. */
   readonly instances: readonly Resource[];
   readonly runs: readonly Expansion[];
+  /** Nobody asked for the function, and no definition here has an instance, or this one has some in the cluster. */
+  readonly mayBeForKro: boolean;
 }
 
 /** Whether the definition's objects may be emitted. */
-function judge({ resource, compiled }: CatalogueEntry, { instances }: Usage, view: View, outcome: Outcome): boolean {
+function judge(
+  { resource, compiled }: CatalogueEntry,
+  { instances, mayBeForKro }: Usage,
+  kindNotes: (definition: Definition) => RawFinding[],
+  outcome: Outcome,
+): boolean {
   if (resource.role !== 'item' && instances.every(({ skip }) => skip)) return true;
   // An instance that is left to kro needs its definition in the cluster.
   if (!instances.some(({ skip }) => skip)) outcome.consume(resource);
   const { faults, isSingleton } = compiled();
-  for (const fault of [...faults, ...unknownKinds(compiled(), view)]) outcome.findings.push(fault);
+  for (const fault of [...faults, ...kindNotes(compiled())]) outcome.findings.push(fault);
   if (isSingleton && instances.length > 1) {
     const message = `A decorator with no schema.spec runs once, but it has ${instances.length} instances: ${listInWords(instances.map(describe))}. Keep one, or none.`;
     outcome.report(RULES.singleton, resource, SCHEMA, message);
     return false;
   }
-  if (!isSingleton && instances.length === 0 && faults.length === 0) reportIdle(compiled(), outcome);
+  if (!isSingleton && instances.length === 0 && faults.length === 0) reportIdle(compiled(), mayBeForKro, outcome);
   return true;
 }
 
-function reportIdle({ resource, isDecorator }: Definition, outcome: Outcome): void {
+function reportIdle({ resource, isDecorator }: Definition, mayBeForKro: boolean, outcome: Outcome): void {
   const spec = [...SCHEMA, 'spec'];
   if (isDecorator && isEqual(valueAt(resource.object, ...spec), {})) {
     const message =
       'A decorator with a schema.spec, even an empty one, runs only for instances, and this has none. Remove "spec: {}" to run it once.';
     outcome.report(RULES.emptySpec, resource, spec, message);
   } else {
-    outcome.report(RULES.noInstance, resource, SCHEMA, 'This definition has no instance, so it generates nothing.');
+    const message = `This definition has no instance here, so it generates nothing, and is left out of the output. If kro is to run it for instances in another app, annotate it with precast.dev/skip: "true".`;
+    outcome.findings.push({
+      rule: RULES.noInstance,
+      on: resource,
+      path: SCHEMA,
+      message,
+      severity: mayBeForKro ? 'warning' : undefined,
+    });
   }
 }
 
@@ -149,26 +170,4 @@ function generate(
       ...elements.map((element) => ({ text: `The forEach element is ${describe(element)}.`, site: { on: element } })),
     ],
   });
-}
-
-/** A watch may be empty, so a misspelt kind would otherwise pass in silence, and all its output be pruned. */
-function unknownKinds({ resource, nodes }: Definition, view: View): RawFinding[] {
-  return nodes.flatMap(({ id, path, action }) => {
-    if (!isWatch(action) || view.known.list(action.kind).length > 0) return [];
-    const fault = kindFault(action.kind);
-    if (!fault) return [];
-    const message = `Resource "${id}": ${fault}`;
-    return { rule: RULES.unknownKind, on: resource, path: [...path, 'externalRef', 'kind'], message };
-  });
-}
-
-function kindFault({ group, kind }: GroupKind): string | undefined {
-  const served = builtInKinds().filter((each) => each.served);
-  const inGroup = served.filter(({ apiVersion }) => parseApiVersion(apiVersion).group === group);
-  if (inGroup.length === 0 || inGroup.some((each) => each.kind === kind)) return undefined;
-  const names = served.map((each) => each.kind);
-  const meant = nearest(kind.replace(/List$/, ''), names);
-  const near = served.find((each) => each.kind === meant);
-  const advice = near ? `Did you mean ${near.kind}, of ${near.apiVersion}?` : 'Check the apiVersion and the kind.';
-  return `The watch matches nothing, since ${group === '' ? 'the core API' : group} has no kind ${kind}. ${advice}`;
 }

@@ -2,7 +2,18 @@ import { CelFault, type CelValue, fromJson, type ValueSchema } from '../../../li
 import { DataMap, fieldSchema } from '../../../lib/cel/runtime/data';
 import type { CelList } from '../../../lib/cel/runtime/values';
 import type { Resource } from '../../../lib/function';
-import { isList, isMap, type Json, type JsonMap, listAt, own, stringAt, valueAt } from '../../../lib/json';
+import {
+  isList,
+  isMap,
+  type Json,
+  type JsonMap,
+  listAt,
+  mapAt,
+  own,
+  stringAt,
+  valueAt,
+  withValue,
+} from '../../../lib/json';
 import { describe } from '../../../lib/kubernetes/identity';
 import { nearest } from '../../../lib/text';
 import type { Traits } from './server-fields';
@@ -36,6 +47,17 @@ export class ObjectView extends DataMap {
     readonly resource?: Resource,
   ) {
     super(data, place.schema);
+  }
+
+  /** The same whole object, as if the cluster had given it this uid. */
+  withUid(uid: string): ObjectView {
+    const { subject, live } = this.place;
+    const place = {
+      ...this.place,
+      subject: { ...subject, isLive: true },
+      live: withValue(mapAt(live), ['metadata', 'uid'], uid),
+    };
+    return new ObjectView(this.data, place, this.resource);
   }
 
   override keys(): CelList {

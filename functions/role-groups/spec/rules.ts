@@ -1,4 +1,4 @@
-import { defineRules, error, fatal, info, warning } from '../../../lib/function';
+import { defineRules, error, fatal, info, onAbsence, warning } from '../../../lib/function';
 
 export const RULES = defineRules('role-groups', {
   invalidSpec: fatal('A group, set or runtime profile has an unknown field, a wrong value or settings that conflict.'),
@@ -8,7 +8,7 @@ export const RULES = defineRules('role-groups', {
   unsupported: fatal('A role uses something that only the RoleBasedGroup controller can run.'),
   dependency: fatal('A role depends on an unknown role, or roles depend on each other.'),
   rollout: fatal('A rolling update has a malformed amount, or could never make progress.'),
-  missingProfile: fatal('A ClusterEngineRuntimeProfile is neither in git nor in the context.'),
+  missingProfile: onAbsence(fatal('A ClusterEngineRuntimeProfile is neither in git nor in the context.')),
   template: fatal('A template cannot be parsed or rendered, or its result is not a pod template.'),
   unsetVariable: fatal('A template prints a variable that no layer sets.'),
   valueType: fatal('A value does not fit the type of its field in the pod template.'),

@@ -1,4 +1,4 @@
-import { defineRules, error, fatal, immutable, info, warning } from '../../../lib/function';
+import { defineRules, error, fatal, immutable, info, onAbsence, warning } from '../../../lib/function';
 
 export const KUEUE_RULES = defineRules('kueue', {
   managedNamespaces: fatal('The setting managedJobsNamespaceSelector is malformed, so no workload was checked.'),
@@ -25,23 +25,25 @@ export const KUEUE_RULES = defineRules('kueue', {
   workloadMetadata: error('A Kueue label or annotation on a workload has a value that the webhook refuses.'),
   topologyRequest: error('The topology annotations of a pod template are malformed or contradict each other.'),
 
-  missingFlavor: warning('A ClusterQueue names a ResourceFlavor that does not exist, and stays inactive.'),
-  missingTopology: warning(
-    'A ResourceFlavor names a Topology that does not exist, and its ClusterQueues stay inactive.',
+  missingFlavor: onAbsence(warning('A ClusterQueue names a ResourceFlavor that does not exist, and stays inactive.')),
+  missingTopology: onAbsence(
+    warning('A ResourceFlavor names a Topology that does not exist, and its ClusterQueues stay inactive.'),
   ),
-  missingAdmissionCheck: warning('A ClusterQueue names an AdmissionCheck that does not exist, and stays inactive.'),
-  missingRequestConfig: warning(
-    'A provisioning AdmissionCheck names no ProvisioningRequestConfig that exists, and stays inactive.',
+  missingAdmissionCheck: onAbsence(
+    warning('A ClusterQueue names an AdmissionCheck that does not exist, and stays inactive.'),
+  ),
+  missingRequestConfig: onAbsence(
+    warning('A provisioning AdmissionCheck names no ProvisioningRequestConfig that exists, and stays inactive.'),
   ),
   multiKueueChecks: warning('A MultiKueue check is doubled, limited to some flavors, or beside a provisioning check.'),
-  missingClusterQueue: warning('A LocalQueue names no ClusterQueue that exists, and stays inactive.'),
+  missingClusterQueue: onAbsence(warning('A LocalQueue names no ClusterQueue that exists, and stays inactive.')),
   cohortCycle: warning('Cohorts are their own ancestors, so the queues under them admit nothing.'),
   noNamespaceSelector: warning('A ClusterQueue has no namespaceSelector, so it admits nothing.'),
 
-  missingLocalQueue: warning('A workload names a LocalQueue that is not in its namespace.'),
-  missingPriorityClass: warning('A workload names a WorkloadPriorityClass that does not exist.'),
+  missingLocalQueue: onAbsence(warning('A workload names a LocalQueue that is not in its namespace.')),
+  missingPriorityClass: onAbsence(warning('A workload names a WorkloadPriorityClass that does not exist.')),
   namespaceNotSelected: warning('The ClusterQueue of a workload does not select its namespace.'),
   resourceNotCovered: warning('A workload requests a resource that its ClusterQueue has no quota for.'),
-  tooLarge: warning('A workload needs more than its ClusterQueue can ever get.'),
+  tooLarge: onAbsence(warning('A workload needs more than its ClusterQueue can ever get.')),
   noUsableFlavor: warning('Taints, node labels or topology keep a workload off every flavor that it could use.'),
 });

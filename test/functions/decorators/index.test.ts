@@ -201,7 +201,7 @@ test('includeWhen and forEach refuse values of other types; an empty optional is
 });
 
 test('every independent failure is reported, with its element, and nothing is emitted', () => {
-  const copies = { id: 'copies', forEach: '${found}', template: object('v1', 'Secret', 'a/${each.data.name}') };
+  const copies = { id: 'copies', forEach: '${found}', template: object('v1', 'Service', 'a/${each.data.name}') };
   const items = [
     definition([watch(), copies, output('${1 / 0}'), output('${copies}', { id: 'later' })]),
     configMap('a/good', { data: { name: 'n' } }),

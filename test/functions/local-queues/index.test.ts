@@ -53,6 +53,7 @@ for (const [name, input, queues, findings = []] of [
       ],
     },
     [],
+    ['no-namespace x'],
   ],
   [
     'a terminating ClusterQueue claims nothing',
@@ -107,7 +108,7 @@ for (const [name, input, queues, findings = []] of [
     'a live orphan is kept',
     { items: [TEAM, CPU], context: [populated('team', 'cpu')] },
     ['team/default cpu'],
-    ['orphan default'],
+    ['no-namespace cpu', 'orphan default'],
   ],
   [
     'earlier output outlives its sources',
@@ -116,29 +117,35 @@ for (const [name, input, queues, findings = []] of [
     ['orphan default'],
   ],
   ['a partial repository has no orphans', { items: [populated('team', 'gpu')], config: PRUNE }, ['team/default gpu']],
-  ['prune drops earlier output', { items: [TEAM, CPU, earlier('team', 'cpu')], config: PRUNE }, [], ['pruned default']],
+  [
+    'prune drops earlier output',
+    { items: [TEAM, CPU, earlier('team', 'cpu')], config: PRUNE },
+    [],
+    ['no-namespace cpu', 'pruned default'],
+  ],
   [
     'prune drops a committed orphan',
     { items: [TEAM, CPU, populated('team', 'cpu')], config: PRUNE },
     [],
-    ['pruned default'],
+    ['no-namespace cpu', 'pruned default'],
   ],
   [
     'prune spares a hand-written queue',
     { items: [TEAM, CPU, localQueue('team', 'default', 'cpu')], config: PRUNE },
     ['team/default cpu'],
+    ['no-namespace cpu'],
   ],
   [
     'a pruned name is free again',
     { items: [TEAM, CPU, GPU, populated('team', 'cpu')], config: PRUNE },
     ['team/default gpu'],
-    ['pruned default'],
+    ['no-namespace cpu', 'pruned default'],
   ],
   [
     'but the live queue must go first',
     { items: [TEAM, CPU, GPU], context: [populated('team', 'cpu')], config: PRUNE },
     ['team/default gpu'],
-    ['pruned default', 'replaced default'],
+    ['no-namespace cpu', 'pruned default', 'replaced default'],
   ],
 
   [
@@ -151,6 +158,7 @@ for (const [name, input, queues, findings = []] of [
     'a hand-written ClusterQueue stands',
     { items: [TEAM, clusterQueue('cluster-queue', { pool: 'cpu' })], config: { topology: {} } },
     [],
+    ['no-namespace cluster-queue'],
   ],
 ]) {
   test(name, () => {

@@ -5,7 +5,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { canonicalJson } from '../../../lib/json';
 import { readPlainBlock } from '../../../lib/yaml/line-reader';
-import { parseWithFullParser, YamlError } from '../../../lib/yaml/read';
+import { readWithFullParser, YamlError } from '../../../lib/yaml/read';
 import { splitStream } from '../../../lib/yaml/stream';
 import { toYaml } from '../../../lib/yaml/write';
 import { filesUnder, ROOT } from '../../support/files';
@@ -19,7 +19,8 @@ const SEEDS = [
 
 function fullReading(text) {
   try {
-    return canonicalJson(parseWithFullParser(text));
+    const { value, portableText } = readWithFullParser(text);
+    return portableText === text ? canonicalJson(value) : 'It is not portable.';
   } catch (error) {
     if (error instanceof YamlError) return error.message;
     throw error;

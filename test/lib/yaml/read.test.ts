@@ -78,7 +78,7 @@ for (const [name, text, line, cause] of [
   ['a merge conflict', 'a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> other\n', 2, 'merge-conflict'],
   ['a Helm action', 'a: 1\n{{- if .Values.b }}\nb: 1\n{{- end }}\n', 2, 'Helm'],
   ['an unquoted placeholder', 'a: 1\nb: {{ .Values.b }}\n', 2, 'in quotes'],
-  ['infinity', 'a: .inf\n', 1, 'no number .inf'],
+  ['infinity', 'a: .inf\n', 1, 'no infinity'],
   ['an anchor inside itself', 'a: &a [*a]\n', 1, '*a has no anchor'],
   ['an alias bomb', `a0: &a0 x\n${bomb}`, 7, 'Aliases add more than 4 MiB'],
   ['deep nesting', `a: ${'['.repeat(5000)}\n`, 1, 'more than 200 deep'],

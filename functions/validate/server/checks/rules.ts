@@ -1,4 +1,4 @@
-import { defineRules, error, immutable, info, type Rule, warning } from '../../../../lib/function';
+import { defineRules, error, immutable, info, onAbsence, type Rule, warning } from '../../../../lib/function';
 
 export const SCHEMA = defineRules('schema', {
   type: error('A value has the wrong type.'),
@@ -13,7 +13,7 @@ export const SCHEMA = defineRules('schema', {
   version: error('The API version is removed, or is not one that the kind is served in.'),
   unknownKind: error('A built-in API group has no such kind, or a custom kind is plainly misspelt.'),
   unchecked: info('A CEL rule of a CRD cannot be evaluated here, and is left to the cluster.'),
-  unavailable: info('No schema is known for a kind, so only its metadata is checked.'),
+  unavailable: onAbsence(info('No schema is known for a kind, so only its metadata is checked.')),
 });
 
 export const METADATA = defineRules('metadata', {

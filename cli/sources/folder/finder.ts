@@ -1,73 +1,78 @@
-import { type Dirent, readdirSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { type Dirent, existsSync, readdirSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { Ignore } from 'ignore';
-import { fileFinding, type Finding, findingOf, hasErrors } from '../../lib/engine/finding';
-import { INPUT_RULES } from '../../lib/engine/rules';
-import { lazy } from '../../lib/lazy';
-import { compareText } from '../../lib/text';
-import { joined } from '../input/documents';
-import { KUSTOMIZATION_NAMES, sortDocuments } from '../input/sorting';
-import type { Source } from '../input/source';
-import { MANIFEST_FILE, Workspace } from '../input/workspace';
-import { RENDERED_HEADER } from '../output/file-names';
-import { realPathOf } from '../system/paths';
-import { plainFilesOf, readKustomization } from './kustomization/reader';
+import { fileFinding, type Finding } from '../../../lib/engine/finding';
+import { INPUT_RULES } from '../../../lib/engine/rules';
+import { lazy } from '../../../lib/lazy';
+import { compareText } from '../../../lib/text';
+import { MANIFEST_FILE, type Workspace } from '../../input/workspace';
 
 const ignore = lazy(() => require('ignore') as typeof import('ignore'));
 
 export const IGNORE_FILE = '.krmignore';
+
 /** Emacs's locks and macOS's resource forks are named after the file that they belong to. */
 const LITTER = /^\.[#_]/;
+
+const NOT_FETCHED =
+  'This git submodule has not been fetched, so its objects would be left out. Run "git submodule update --init --recursive", set "submodules: recursive" on actions/checkout, or list it in .krmignore.';
 
 interface IgnoreFile {
   readonly folder: string;
   readonly patterns: Ignore;
 }
 
-export const folder: Source = {
-  accepts: () => true,
-  read(paths, workspace) {
-    const found = new FileFinder(paths, workspace);
-    const warnings = [...unbuiltKustomizations(found.files, workspace), ...manifestsInOutput(found, workspace)];
-    return joined([{ documents: [], findings: found.findings.concat(warnings) }, workspace.readAll(found.files)]);
-  },
-};
-
 /** Finds manifest files. One that is reached twice, by links or by overlapping paths, is found once. */
 export class FileFinder {
   readonly files: string[] = [];
+  /** By PATH, the files that it leads to. Absent for one that has a fault or overlaps another. */
+  readonly filesOf = new Map<string, readonly string[]>();
+  /** The files that are no manifests. */
+  readonly others: string[] = [];
   /** The folders that were skipped for their names alone. */
   readonly hidden: string[] = [];
   /** The real paths that would have been read, had the workspace not excluded them. */
   readonly excluded = new Set<string>();
   readonly findings: Finding[] = [];
   private readonly seen = new Set<string>();
+  private overlaps = 0;
 
   /** A file that is named is read whatever it is called. */
   constructor(
     paths: readonly string[],
     private readonly workspace: Workspace,
   ) {
-    for (const path of paths.map((given) => workspace.resolve(given))) {
-      const found = workspace.inspect(path);
+    for (const given of paths) {
+      const path = workspace.resolve(given);
+      const [first, troubles] = [this.files.length, this.overlaps + this.findings.length];
+      const found = workspace.inspect(path, { allowsPipe: true });
       if ('rule' in found) this.findings.push(found);
       else if (found.isFolder) this.addFolder(path, found.real, []);
       else this.addFile(path, found.real);
+      if (troubles === this.overlaps + this.findings.length) this.filesOf.set(given, this.files.slice(first));
     }
   }
 
   private addFile(path: string, real: string): void {
-    if (!this.seen.has(real)) this.files.push(path);
+    if (this.isNew(real)) this.files.push(path);
+  }
+
+  private isNew(real: string): boolean {
+    const isSeen = this.seen.has(real);
     this.seen.add(real);
+    this.overlaps += Number(isSeen);
+    return !isSeen;
   }
 
   private addFolder(folder: string, real: string, inherited: readonly IgnoreFile[]): void {
-    if (this.seen.has(real)) return;
-    this.seen.add(real);
+    if (!this.isNew(real)) return;
     const entries = this.workspace.attempt(folder, () => readdirSync(folder, { withFileTypes: true }));
     if ('rule' in entries) {
       this.findings.push(entries);
       return;
+    }
+    if (entries.every(({ name }) => name === '.git') && isSubmodule(real, this.workspace)) {
+      this.findings.push(fileFinding(INPUT_RULES.submodule, NOT_FETCHED, this.workspace.nameOf(folder)));
     }
     const ignores = entries.some(({ name }) => name === IGNORE_FILE)
       ? [...inherited, this.ignoreFile(folder)]
@@ -86,14 +91,16 @@ export class FileFinder {
       this.hidden.push(path);
       return;
     }
-    const found = entry.isSymbolicLink()
-      ? this.workspace.inspect(path)
-      : { real: realFolder + sep + name, isFolder: entry.isDirectory() };
+    const found =
+      entry.isFile() || entry.isDirectory()
+        ? { real: realFolder + sep + name, isFolder: entry.isDirectory() }
+        : this.workspace.inspect(path, { allowsPipe: !MANIFEST_FILE.test(name) });
     if ('rule' in found) this.findings.push(found);
     else if (this.workspace.excluded.has(found.real)) this.excluded.add(found.real);
     else if (found.isFolder) {
       if (!hidden && !isIgnored(path, true, ignores)) this.addFolder(path, found.real, ignores);
     } else if (MANIFEST_FILE.test(name)) this.addFile(path, found.real);
+    else this.others.push(path);
   }
 
   private ignoreFile(folder: string): IgnoreFile {
@@ -112,29 +119,11 @@ function isIgnored(path: string, isFolder: boolean, ignores: readonly IgnoreFile
   return false;
 }
 
-/** `files` are read as they are. That does no harm below a kustomization that only lists them. */
-function unbuiltKustomizations(files: readonly string[], workspace: Workspace): Finding[] {
-  if (workspace.options.kustomize === false) return [];
-  return files
-    .filter((file) => KUSTOMIZATION_NAMES.includes(basename(file)))
-    .flatMap((file) => {
-      const { kustomization, findings } = readKustomization(dirname(file), workspace);
-      if (kustomization && plainFilesOf(kustomization) && !hasErrors(findings)) return [];
-      const message = `This kustomization is not applied, since its folder is not a PATH. Give ${workspace.nameOf(dirname(file))} as a PATH, list it in .krmignore, or pass --no-kustomize.`;
-      return fileFinding(INPUT_RULES.unbuiltKustomization, message, workspace.nameOf(file));
-    });
-}
-
-/** The output folder is no input. One that holds hand-written manifests was most likely named by mistake. */
-function manifestsInOutput({ excluded }: FileFinder, { cwd, options }: Workspace): Finding[] {
-  const out = options.out && realPathOf(resolve(cwd, options.out));
-  if (!out || !excluded.has(out)) return [];
-  const workspace = new Workspace({ cwd });
-  const others = new FileFinder([out], workspace).files.filter((file) => {
-    const text = workspace.readText(file);
-    return typeof text === 'string' && !text.startsWith(RENDERED_HEADER);
-  });
-  const message = `This is left out, as is all in ${workspace.nameOf(out)}, since that is the folder of --out. Choose another folder, or list this one in .krmignore.`;
-  const [first] = sortDocuments(workspace.readAll(others)).manifests;
-  return first ? [findingOf(INPUT_RULES.manifestInOutput, message, first)] : [];
+/** By the `.gitmodules` above it, since a pipeline's copy of the repository may have no `.git`. */
+function isSubmodule(folder: string, workspace: Workspace, above = dirname(folder)): boolean {
+  const text = workspace.readText(join(above, '.gitmodules'));
+  const paths = typeof text === 'string' ? [...text.matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)] : [];
+  if (paths.some(([, path = '']) => resolve(above, path) === folder)) return true;
+  const isTop = dirname(above) === above || existsSync(join(above, '.git'));
+  return !isTop && isSubmodule(folder, workspace, dirname(above));
 }
