@@ -12,8 +12,8 @@ export interface DocumentText {
 /** YAML reserves these at the start of a line, even inside a block or a quoted scalar. */
 const MARKER = /\n\ufeff?(?:---|\.\.\.)(?=[ \t\n]|$)[ \t]*/g;
 const CONTENT = /^[ \t]*[^\s#%]/m;
-/** Files that were saved on Windows and then joined bring their marks with them. */
-const LATE_BOM = /^((?:#.*\n|\n)*)\ufeff/;
+/** Where a BOM is found when files that were saved on Windows are joined. */
+const PREAMBLE = /^(?:[\ufeff \t]*(?:#.*)?\n)*\ufeff*/;
 const DIRECTIVE = /^%(?=YAML|TAG)/gm;
 
 /** Cuts a stream with LF line ends into its documents. Those with nothing but comments are left out. */
@@ -22,7 +22,7 @@ export function splitStream(stream: string): DocumentText[] {
   let start = 0;
   let line = 1;
   const cut = (end: number, next: number): void => {
-    const text = stream.slice(start, end).replace(LATE_BOM, '$1');
+    const text = stream.slice(start, end).replace(PREAMBLE, (preamble) => preamble.replaceAll('\ufeff', ''));
     if (CONTENT.test(text)) documents.push({ text: text.includes('\n%') ? text.replace(DIRECTIVE, '#') : text, line });
     line += countLines(stream, start, next);
     start = next;

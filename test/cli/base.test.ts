@@ -239,4 +239,38 @@ withGit('a name that is both a folder inside PATH and a branch is refused', () =
   );
 });
 
+function cloneOf(origin, ...options) {
+  const clone = scratchFolder();
+  git(origin, 'config', 'uploadpack.allowFilter', 'true');
+  git(clone, 'clone', '--quiet', ...options, pathToFileURL(origin).href, '.');
+  return clone;
+}
+
+testWith(['git', 'kustomize'], 'line ends that git converted are no change', () => {
+  const kustomization = 'configMapGenerator: [{name: conf, files: [app.conf]}]\n';
+  const clone = cloneOf(
+    repository({ 'app.conf': 'a=1\n', 'kustomization.yaml': kustomization }),
+    '-c',
+    'core.autocrlf=true',
+  );
+  assert.is(readFiles(clone)['app.conf'], 'a=1\r\n');
+  assert.equal(compared(clone, 'HEAD', '.'), only());
+});
+
+withGit('what a sparse checkout leaves out is not removed, and a note says so', () => {
+  const folder = repository({ 'a/a.yaml': value('one'), 'a/b.yaml': value('one', 'b'), 'c/c.yaml': value('one', 'c') });
+  git(folder, 'sparse-checkout', 'set', 'a');
+  rmSync(join(folder, 'a/b.yaml'));
+  const { status, changes, said } = compared(folder, 'HEAD', '.');
+  assert.equal([status, changes], [0, ['removed b']]);
+  assert.match(said, /^info: .*sparse/);
+});
+
+withGit('a blobless clone needs no link outside PATH', () => {
+  const origin = repository({ 'app/a.yaml': value('one') }, (folder) => symlinkSync('old', join(folder, 'link')));
+  rmSync(join(origin, 'link'));
+  commit(origin);
+  assert.equal(compared(cloneOf(origin, '--filter=blob:none'), 'HEAD~', 'app'), only());
+});
+
 test.run();

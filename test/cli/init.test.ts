@@ -1,9 +1,11 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { toYaml } from '../../lib/yaml/write';
-import { readFiles, writeFiles } from '../support/files';
-import { copyOfExample, succeeded } from '../support/hosts';
+import { readFiles, scratchFolder, writeFiles } from '../support/files';
+import { manifest, namespace } from '../support/findings';
+import { copyOfExample, kpt, kustomizeBuild, succeeded } from '../support/hosts';
 import { inProcess, settings } from '../support/precast';
+import { testWith } from '../support/programs';
 
 for (const [host, file, next] of [
   ['kustomize', 'kustomization.yaml', 'kustomize build --enable-alpha-plugins --enable-exec .'],
@@ -38,5 +40,37 @@ test('init kustomize lists a kustomization below it, not the files in that', () 
   succeeded(inProcess(['init', 'kustomize'], { cwd }));
   assert.match(readFiles(cwd)['kustomization.yaml'], '- queues/volcano.yaml\n- teams\n#');
 });
+
+const WIRED = {
+  kustomize: ['kustomization.yaml', '# The platform\nresources: # all of it\n- a.yaml\n', (cwd) => kustomizeBuild(cwd)],
+  kpt: [
+    'Kptfile',
+    '# The platform\napiVersion: kpt.dev/v1\nkind: Kptfile\nmetadata: # all of it\n  name: p\n',
+    (cwd) => kpt(['fn', 'render', '--allow-exec', '-o', 'unwrap'], cwd),
+  ],
+};
+const QUEUE = manifest('kueue.x-k8s.io/v1beta2', 'ClusterQueue', 'main', 'spec: {namespaceSelector: {}}');
+const OWN_SETTINGS = toYaml(settings({ localQueues: { localQueueName: 'mine' } }));
+
+for (const [host, [file, text, build]] of Object.entries(WIRED)) {
+  for (const lineEnd of ['\n', '\r\n']) {
+    testWith([host], `init ${host} wires a file that exists, once, with ${JSON.stringify(lineEnd)}`, () => {
+      const written = text.replaceAll('\n', lineEnd);
+      const cwd = scratchFolder({ [file]: written, 'a.yaml': QUEUE + namespace('a'), 'own.yaml': OWN_SETTINGS });
+      assert.match(succeeded(inProcess(['init', host], { cwd })), `Added the wiring to ${file}`);
+      const first = readFiles(cwd);
+      assert.ok(first[file].startsWith(written) && first[file].endsWith(lineEnd), first[file]);
+      succeeded(inProcess(['init', host], { cwd }));
+      assert.equal(readFiles(cwd), first);
+      assert.match(succeeded(build(cwd)), /kind: LocalQueue[^]*name: mine/);
+    });
+  }
+
+  test(`init ${host} says so when it cannot amend the file`, () => {
+    const cwd = scratchFolder({ [file]: 'a: [\n' });
+    assert.match(inProcess(['init', host], { cwd }).stdout, 'precast is not wired yet');
+    assert.is(readFiles(cwd)[file], 'a: [\n');
+  });
+}
 
 test.run();

@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { scratchFolder } from '../support/files';
 import { markdownNodes, sarifFaults, xmlElements } from '../support/formats';
 import { inProcess } from '../support/precast';
+import { testWith } from '../support/programs';
 import { configMap, diffOf, stream } from '../support/repository';
 
 const CHECKS = ['text', 'json', 'sarif', 'junit', 'github'].map((format) => ['check', `--format=${format}`]);
@@ -123,6 +124,15 @@ const SECRETS = {
     kind: 'Secret',
     metadata: { name: 's', annotations: { [LAST_APPLIED]: '{"data":{"key":"VALUE"}}' } },
   }),
+  'a kind in lower case': secret('data: {key: "VALUE"}').replace('Secret', 'secret'),
+  'a misspelt kind': secret('data: {key: "VALUE"}').replace('Secret', 'Secert'),
+  "another tool's copy": secret('').replace(
+    'name: s',
+    `name: s, annotations: {kapp.k14s.io/original: '{"k":"VALUE"}'}`,
+  ),
+  'a missing space': secret('stringData: {key:xVALUE}'),
+  'a stray separator': secret('---\nstringData:\n  key: xVALUE: y'),
+  'a manifest in a text': nested(secret('stringData: {key: xVALUE}')),
   'a failed conversion': reading({ template: configMap('c', { a: '${string(int(string(s.data.key)))}' }) }),
   'a failed lookup': reading({ template: configMap('c', { a: '${{"a": "b"}[string(s.data.key)]}' }) }),
   'a failed element': reading({ forEach: '${[string(s.data.key)]}', template: configMap('${each}${s.data.other}') }),
@@ -151,5 +161,31 @@ test("a diff still says which of a Secret's keys change", () => {
   const { stdout } = diffOf(withData({ a: 'one', b: 'same' }), withData({ a: 'two', b: 'same', c: 'new' }));
   assert.match(stdout, 'Secret s changed\n    ~ stringData.a (hidden) -> (hidden)\n    + stringData.c (hidden)\n\n');
 });
+
+const TULIP = secret('stringData:\n  key: tulip');
+const patched = (patch) => ({
+  'kustomization.yaml': 'resources: [a.yaml]\npatches: [{path: p.yaml, target: {name: s}}]',
+  'a.yaml': secret('stringData: {key: x}'),
+  'p.yaml': patch,
+});
+
+for (const [name, files] of Object.entries({
+  'a clash': {
+    'kustomization.yaml': 'namespace: a\nresources: [a.yaml, b.yaml]',
+    'a.yaml': TULIP,
+    'b.yaml': TULIP.replace('name: s', 'name: s, namespace: b'),
+  },
+  'an alias': { 'kustomization.yaml': 'namespace: a\nresources: [a.yaml]', 'a.yaml': TULIP.replace('tulip', '*tulip') },
+  'a broken patch': patched('- op: replace\n  path: /stringData/key\n   value: tulip\n'),
+  'a patch that fails': patched('- {op: test, path: /stringData/key, value: tulip}\n'),
+  'a literal': { 'kustomization.yaml': 'secretGenerator: [{name: s, literals: [tulip]}]' },
+  'an env file': { 'kustomization.yaml': 'secretGenerator: [{name: s, envs: [a.env]}]', 'a.env': 'a=tulip\na=tulip\n' },
+})) {
+  testWith(['kustomize'], `a build that fails on ${name} does not quote the Secret`, () => {
+    for (const { status, stdout, stderr } of Object.values(outputs({}, files, [...CHECKS, ['render']]))) {
+      assert.equal([status, (stdout + stderr).includes('tulip')], [1, false], stdout + stderr);
+    }
+  });
+}
 
 test.run();

@@ -7,7 +7,7 @@ import { API_SERVER, withApiServer } from '../support/api-server';
 import { EXAMPLE, generate, generateExample, PLUGIN } from '../support/argocd';
 import { ROOT, scratchFolder, writeFiles } from '../support/files';
 import { copyOfExample, kustomizeBuild, succeeded } from '../support/hosts';
-import { settings } from '../support/precast';
+import { inProcess, settings } from '../support/precast';
 import { outputOf, testWith } from '../support/programs';
 import { parseYamlStream } from '../support/yaml';
 
@@ -112,6 +112,35 @@ testWith(['kustomize'], 'an overlay may reach its base elsewhere in the reposito
   assert.equal(namesOf(result, 'StatefulSet'), ['embedder-worker']);
 });
 
+test('under manifest-generate-paths, the root is the folder that the plugin server made', () => {
+  const copies = scratchFolder({
+    '_cmp_server/mine/base/a.yaml': NAMESPACE,
+    '_cmp_server/mine/base/kustomization.yaml': 'resources: [a.yaml]',
+    '_cmp_server/mine/apps/a/kustomization.yaml': 'resources: [../../base]',
+    '_cmp_server/mine/apps/b/kustomization.yaml': 'resources: [../../../other]',
+    '_cmp_server/other/a.yaml': NAMESPACE,
+    '_cmp_server/other/kustomization.yaml': 'resources: [a.yaml]',
+  });
+  const run = (app) =>
+    inProcess(['argocd'], {
+      cwd: join(copies, '_cmp_server/mine/apps', app),
+      env: { ARGOCD_APP_SOURCE_PATH: `gitops/apps/${app}` },
+    });
+  assert.match(succeeded(run('a')), 'kind: Namespace');
+  assertRefused(run('b'), 'outside the repository');
+});
+
+for (const [file, text] of [
+  ['b.yaml', `# +argocd:skip-file-rendering\n${NAMESPACE.replace('name: a', 'name: b')}`],
+  ['b.jsonnet', '{}'],
+]) {
+  test(`a directory source would treat ${file} otherwise, which is a warning`, () => {
+    const { status, stderr } = generate(scratchFolder({ 'a.yaml': NAMESPACE, [file]: text }));
+    assert.is(status, 0);
+    assert.match(stderr, new RegExp(`^${file}.* warning: .*\\[input/directory-source\\]`));
+  });
+}
+
 const INSTALLATION = `apiVersion: v1
 kind: ConfigMap
 metadata: {name: argocd-cm}
@@ -131,8 +160,11 @@ spec:
 
 testWith(['kustomize', ...API_SERVER], 'the sidecar patch builds, and passes a dry run', async () => {
   const folder = copyOfExample('argocd');
-  const kustomization = 'namespace: default\nresources: [install.yaml]\ncomponents: [precast-sidecar]\n';
-  writeFiles(folder, { 'install.yaml': INSTALLATION, 'kustomization.yaml': kustomization });
+  writeFiles(folder, {
+    'upstream/install.yaml': INSTALLATION,
+    'upstream/kustomization.yaml': 'namespace: default\nresources: [install.yaml]\n',
+    'kustomization.yaml': 'resources: [upstream]\ncomponents: [precast-sidecar]\n',
+  });
   const stream = succeeded(kustomizeBuild(folder, []));
   const objects = parseYamlStream(stream);
   const { containers, volumes } = objects.find(({ kind }) => kind === 'Deployment').spec.template.spec;
@@ -141,7 +173,9 @@ testWith(['kustomize', ...API_SERVER], 'the sidecar patch builds, and passes a d
     ['argocd-repo-server', 'precast'],
   );
   const mounted = volumes.find(({ name }) => name === 'precast-plugin').configMap.name;
-  assert.match(objects.find(({ metadata }) => metadata.name === mounted).data['plugin.yaml'], 'ConfigManagementPlugin');
+  const { metadata: found, data } = objects.find(({ metadata }) => metadata.name === mounted);
+  assert.is(found.namespace, 'default');
+  assert.match(data['plugin.yaml'], 'ConfigManagementPlugin');
   assert.equal(Object.keys(objects.find(({ metadata }) => metadata.name === 'argocd-cm').data), [
     'plugin.yaml',
     'resource.customizations.health.leaderworkerset.x-k8s.io_LeaderWorkerSet',

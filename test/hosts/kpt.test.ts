@@ -4,7 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { readFiles, ROOT, scratchFolder, writeFiles } from '../support/files';
 import { appliedObjects, copyOfExample, kpt, succeeded } from '../support/hosts';
-import { inProcess, render } from '../support/precast';
+import { inProcess, render, runFunction } from '../support/precast';
 import { testWith } from '../support/programs';
 
 const renderInPlace = (folder) => kpt(['fn', 'render', '--allow-exec', '--truncate-output=false'], folder);
@@ -128,6 +128,42 @@ testWith(['kpt'], 'a List stays in its file, and its marks go for its members', 
   assert.not(Object.keys(files).some((path) => path.includes('queue_')));
   const names = render([folder]).objects.map(({ metadata }) => metadata.name);
   assert.equal([names.includes('mine'), names.includes('live')], [true, false]);
+});
+
+testWith(['kpt'], 'a text as PyYAML writes it survives kpt, which puts its closing quote in the first column', () => {
+  const text = "apiVersion: v1\ndata:\n  run: 'a\n\n    b\n\n    '\nkind: ConfigMap\nmetadata:\n  name: a\n";
+  const stream = succeeded(
+    kpt(['fn', 'eval', '--exec', 'precast fn', '-o', 'unwrap'], scratchFolder({ 'a.yaml': text })),
+  );
+  assert.equal(render(['-'], { input: stream }).objects[0].data, { run: 'a\nb\n' });
+});
+
+test("render warns of a Kptfile's other mutators, and does not print kpt's inventory", () => {
+  const cwd = scratchFolder({
+    'a.yaml': 'apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n',
+    Kptfile:
+      'apiVersion: kpt.dev/v1\nkind: Kptfile\npipeline: {mutators: [{exec: ./label --token x}, {exec: precast fn}]}\n',
+    'resourcegroup.yaml': 'apiVersion: kpt.dev/v1alpha1\nkind: ResourceGroup\nmetadata: {name: inventory}\n',
+  });
+  const { objects, stderr } = render(['.'], { cwd });
+  assert.equal(
+    objects.map(({ kind }) => kind),
+    ['Namespace'],
+  );
+  assert.match(stderr, /warning: .*Only kpt runs \.\/label, so .*\[input\/kpt-mutators\]/);
+});
+
+test('no result has a field without a resourceRef', () => {
+  const items = [
+    { apiVersion: 'v1', kind: 'ConfigMap' },
+    { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' }, dta: {} },
+  ];
+  const results = [{}, { functons: [] }].flatMap((config) => runFunction('all', { items, config }).results);
+  assert.ok(results.some(({ field }) => field));
+  assert.equal(
+    results.filter(({ field, resourceRef }) => field && !resourceRef),
+    [],
+  );
 });
 
 test.run();

@@ -1,10 +1,10 @@
-import { type Dirent, existsSync, readdirSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { type Dirent, readdirSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
 import type { Ignore } from 'ignore';
-import { fileFinding, type Finding } from '../../../lib/engine/finding';
-import { INPUT_RULES } from '../../../lib/engine/rules';
+import type { Finding } from '../../../lib/engine/finding';
 import { lazy } from '../../../lib/lazy';
 import { compareText } from '../../../lib/text';
+import { unfetchedSubmodule } from '../../input/submodules';
 import { MANIFEST_FILE, type Workspace } from '../../input/workspace';
 
 const ignore = lazy(() => require('ignore') as typeof import('ignore'));
@@ -13,9 +13,6 @@ export const IGNORE_FILE = '.krmignore';
 
 /** Emacs's locks and macOS's resource forks are named after the file that they belong to. */
 const LITTER = /^\.[#_]/;
-
-const NOT_FETCHED =
-  'This git submodule has not been fetched, so its objects would be left out. Run "git submodule update --init --recursive", set "submodules: recursive" on actions/checkout, or list it in .krmignore.';
 
 interface IgnoreFile {
   readonly folder: string;
@@ -71,9 +68,8 @@ export class FileFinder {
       this.findings.push(entries);
       return;
     }
-    if (entries.every(({ name }) => name === '.git') && isSubmodule(real, this.workspace)) {
-      this.findings.push(fileFinding(INPUT_RULES.submodule, NOT_FETCHED, this.workspace.nameOf(folder)));
-    }
+    const unfetched = entries.length <= 1 && unfetchedSubmodule(folder, this.workspace);
+    if (unfetched) this.findings.push(unfetched);
     const ignores = entries.some(({ name }) => name === IGNORE_FILE)
       ? [...inherited, this.ignoreFile(folder)]
       : inherited;
@@ -117,13 +113,4 @@ function isIgnored(path: string, isFolder: boolean, ignores: readonly IgnoreFile
     if (ignored || unignored) return ignored;
   }
   return false;
-}
-
-/** By the `.gitmodules` above it, since a pipeline's copy of the repository may have no `.git`. */
-function isSubmodule(folder: string, workspace: Workspace, above = dirname(folder)): boolean {
-  const text = workspace.readText(join(above, '.gitmodules'));
-  const paths = typeof text === 'string' ? [...text.matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)] : [];
-  if (paths.some(([, path = '']) => resolve(above, path) === folder)) return true;
-  const isTop = dirname(above) === above || existsSync(join(above, '.git'));
-  return !isTop && isSubmodule(folder, workspace, dirname(above));
 }

@@ -22,6 +22,7 @@ import { parseYaml, YamlError } from '../../../lib/yaml/read';
 import { toYaml } from '../../../lib/yaml/write';
 import { type Documents, parseStream } from '../../input/documents';
 import { isPrecasts, KUSTOMIZATION_NAMES, MARKER_KIND } from '../../input/sorting';
+import { unfetchedSubmodule } from '../../input/submodules';
 import type { Workspace } from '../../input/workspace';
 import { realPathOf } from '../../system/paths';
 
@@ -147,14 +148,19 @@ class KustomizationReader {
 
   private open(reading: Reading, field: FieldPath, entry: string): string | Kustomization | undefined {
     const path = resolve(reading.folder, entry);
+    const missing = (message: string): void => {
+      const unfetched = unfetchedSubmodule(path, this.workspace);
+      if (unfetched) this.findings.push(unfetched);
+      this.report(reading, field, message);
+    };
     if (REMOTE.test(entry)) this.refuseRemote(reading, field, entry);
     else if (INLINE.test(entry)) this.report(reading, field, 'This must be a path. Move the YAML to a file.');
-    else if (!existsSync(path)) this.report(reading, field, `${entry} does not exist. Correct the path, or remove it.`);
+    else if (!existsSync(path)) missing(`${entry} does not exist. Correct the path, or remove it.`);
     else {
       const isFolder = this.isFolder(path);
       if (!isFolder) return isFolder === false ? path : undefined;
       if (kustomizationIn(path)) return this.read(path, reading.ancestors);
-      this.report(reading, field, `The folder ${entry} has no kustomization. Add one, or list its files here.`);
+      missing(`The folder ${entry} has no kustomization. Add one, or list its files here.`);
     }
     return undefined;
   }
