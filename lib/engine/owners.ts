@@ -16,6 +16,8 @@ export function withoutConsumedOwners(intake: Intake, contributions: readonly Co
   const products = changes.flatMap((each) => each.products);
   const consumed = new Set(changes.flatMap((each) => each.consumed.map(({ key }) => key)));
   for (const { resource, cause } of products) if (cause.consumed) consumed.add(resource.key);
+  const outcome = new Outcome();
+  if (consumed.size === 0) return contributionOf('', outcome, intake.identities);
   const isGone = (reference: Json, { namespace }: Resource): boolean => {
     const text = (key: string): string => stringAt(reference, key) ?? '';
     const kind = { group: parseApiVersion(text('apiVersion')).group, kind: text('kind') };
@@ -23,8 +25,7 @@ export function withoutConsumedOwners(intake: Intake, contributions: readonly Co
   };
   const { items } = new Snapshot(intake, contributions);
   const written = intake.received.filter(({ dropped }) => !dropped);
-  const outcome = new Outcome();
-  for (const each of consumed.size === 0 ? [] : [...written, ...products]) {
+  for (const each of [...written, ...products]) {
     const { resource: found } = each;
     if (found.role !== 'item' || found.local || listAt(found.object, ...PATH).length === 0) continue;
     const resource = found.name === '' ? found : items.get(found, found.name, found.namespace);

@@ -68,7 +68,7 @@ export class FileFinder {
       this.findings.push(entries);
       return;
     }
-    const unfetched = entries.length <= 1 && unfetchedSubmodule(folder, this.workspace);
+    const unfetched = entries.every(({ name }) => name === '.git') && unfetchedSubmodule(folder, this.workspace);
     if (unfetched) this.findings.push(unfetched);
     const ignores = entries.some(({ name }) => name === IGNORE_FILE)
       ? [...inherited, this.ignoreFile(folder)]
