@@ -49,7 +49,7 @@ export function compileDefinition(resource: Resource, view: View, limits: Limits
   const isDecorator = nodes.some(({ action }) => isWatch(action));
   return {
     resource,
-    schema: instanceSchema(mapAt(written), report),
+    schema: instanceSchema(mapAt(written), report, resource.skip),
     nodes: ordered(nodes, report),
     isDecorator,
     isSingleton: resource.role === 'item' && (!isMap(written) || (isDecorator && written.spec === undefined)),

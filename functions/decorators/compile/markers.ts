@@ -61,18 +61,30 @@ const MARKERS: Readonly<Record<string, Marker>> = {
   },
 };
 
+/** kro and the API server also take a bound that makes no sense: one on what is no number, or a negative count. */
+const KRO_MARKERS: Readonly<Record<string, Marker>> = {
+  ...MARKERS,
+  minimum: { keywords: (text) => ({ minimum: parseNumber(text) }) },
+  maximum: { keywords: (text) => ({ maximum: parseNumber(text) }) },
+  minLength: { types: STRINGS, keywords: (text) => ({ minLength: parseInteger(text) }) },
+  maxLength: { types: STRINGS, keywords: (text) => ({ maxLength: parseInteger(text) }) },
+  minItems: { types: LISTS, keywords: (text) => ({ minItems: parseInteger(text) }) },
+  maxItems: { types: LISTS, keywords: (text) => ({ maxItems: parseInteger(text) }) },
+};
+
 /** Throws a SchemaError. */
-export function withMarkers(base: SchemaField, markers: string): SchemaField {
-  const field = splitMarkers(markers).reduce(withMarker, base);
+export function withMarkers(base: SchemaField, markers: string, isLeftToKro: boolean): SchemaField {
+  const known = isLeftToKro ? KRO_MARKERS : MARKERS;
+  const field = splitMarkers(markers).reduce((marked, written) => withMarker(marked, written, known), base);
   if ((field.schema[LIST_TYPE] === 'map') !== (field.schema[LIST_KEYS] !== undefined)) {
     throw new SchemaError('The markers listType=map and listMapKey go together; add the other.');
   }
   return field;
 }
 
-function withMarker({ schema, required }: SchemaField, written: string): SchemaField {
+function withMarker({ schema, required }: SchemaField, written: string, known: typeof MARKERS): SchemaField {
   const [, name = '', value] = /^([^=]*)(?:=(.*))?$/s.exec(written) ?? [];
-  const marker = own(MARKERS, name);
+  const marker = own(known, name);
   if (name.startsWith('|')) throw new SchemaError('There is a second "|". Separate markers with spaces.');
   if (!marker) throw new SchemaError(`Unknown marker "${name}".${didYouMean(name, Object.keys(MARKERS))}`);
   try {
@@ -123,6 +135,10 @@ function parseNumber(text: string): number {
 
 function parseCount(text: string): number {
   return /^\d+$/.test(text) ? Number(text) : refuse('must be a whole number, zero or more');
+}
+
+function parseInteger(text: string): number {
+  return /^[+-]?\d+$/.test(text) ? Number(text) : refuse('must be a whole number');
 }
 
 function parseJson(text: string): Json {

@@ -24,8 +24,8 @@ const MOST_FIELDS = 100_000;
 const SCHEMA_PATH = ['spec', 'schema'];
 
 /** The schema of a whole instance, from a definition's `spec.schema`. */
-export function instanceSchema(written: JsonMap, report: ReportDefinitionFault): Schema {
-  const compiler = new SimpleSchema(mapAt(written, 'types'), report);
+export function instanceSchema(written: JsonMap, report: ReportDefinitionFault, isLeftToKro = false): Schema {
+  const compiler = new SimpleSchema(mapAt(written, 'types'), report, isLeftToKro);
   const spec = compiler.field(mapAt(written, 'spec'), [...SCHEMA_PATH, 'spec']);
   for (const name of Object.keys(mapAt(written, 'types'))) compiler.customType(name);
   return compileSchema({ type: 'object', properties: { spec: spec.schema, status: FREE_FORM } });
@@ -40,6 +40,7 @@ class SimpleSchema {
   constructor(
     private readonly types: JsonMap,
     private readonly report: ReportDefinitionFault,
+    private readonly isLeftToKro: boolean,
   ) {}
 
   /** A field that is wrong is reported, and takes any value. */
@@ -94,7 +95,7 @@ class SimpleSchema {
   private marked(written: string): SchemaField {
     const [type = '', ...rest] = written.split('|');
     const base = this.type(type.trim());
-    const field = withMarkers(base, rest.join('|'));
+    const field = withMarkers(base, rest.join('|'), this.isLeftToKro);
     const value = field.schema.default;
     const [fault] =
       value === undefined || value === base.schema.default

@@ -95,6 +95,13 @@ for (const [rgd, fault, verdict = INACTIVE] of [
   });
 }
 
+for (const field of ['string | minimum=1', 'boolean | maximum=1', 'string | minLength=-1', '[]string | maxItems=-1']) {
+  test(`only precast refuses: ${field}`, () => {
+    assertFinding(expand([withField(field)]), /^decorators\/schema /);
+    assert.equal(expand([leftToKro(withField(field))]).findings, []);
+  });
+}
+
 test('kro takes these', () => {
   for (const rgd of [
     read({ selector: { matchLabels: { app: '${schema.spec.name}' } } }, { readyWhen: ['${size(maps) > 0}'] }),
