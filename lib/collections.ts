@@ -15,20 +15,24 @@ export function entryFor<K, V>(
 /** Groups in order of first appearance. Node 20 has no Map.groupBy. */
 export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const value of values) {
-    const key = keyOf(value);
-    const group = groups.get(key);
-    if (group) group.push(value);
-    else groups.set(key, [value]);
-  }
+  for (const value of values) addTo(groups, keyOf(value), value);
   return groups;
+}
+
+export function addTo<K, T>(groups: Map<K, T[]>, key: K, value: T): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
 }
 
 /** As `flatMap`, which V8 never optimises, and which is several times slower. For what runs for every object. */
 export function flatMapped<T, U>(values: readonly T[], partsOf: (value: T) => readonly U[]): U[] {
   if (values.length === 1) return partsOf(values[0] as T).slice();
   const all: U[] = [];
-  for (const value of values) for (const part of partsOf(value)) all.push(part);
+  for (let index = 0; index < values.length; index++) {
+    const parts = partsOf(values[index] as T);
+    for (let position = 0; position < parts.length; position++) all.push(parts[position] as U);
+  }
   return all;
 }
 

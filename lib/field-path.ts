@@ -17,3 +17,8 @@ export function formatPath(path: FieldPath): string {
 export function startsWith(path: FieldPath, start: FieldPath): boolean {
   return start.every((step, index) => step === path[index]);
 }
+
+/** Paths are never changed in place, so one that needs nothing added is shared. */
+export function joinPaths(first: FieldPath, second: FieldPath): FieldPath {
+  return first.length === 0 ? second : second.length === 0 ? first : [...first, ...second];
+}

@@ -1,4 +1,3 @@
-import { entryFor } from './collections';
 import type { FieldPath } from './field-path';
 
 /** A manifest's data. An integer beyond 2^53 is a bigint, so that it is never rounded. */
@@ -145,29 +144,6 @@ export function canonicalJson(value: Json | undefined): string {
   if (!isMap(value)) return typeof value === 'bigint' ? String(value) : JSON.stringify(value ?? null);
   const entries = entriesOf(value).sort(([a], [b]) => (a < b ? -1 : 1));
   return `{${entries.map(([key, child]) => `${JSON.stringify(key)}:${canonicalJson(child)}`).join(',')}}`;
-}
-
-/**
- * Fleets repeat themselves, so what depends only on some data is worked out once for equal data. The arguments are the
- * key: whatever else `work` reads must stay the same for as long as the result of this is kept.
- */
-export function onceForEqual<Data extends readonly Json[], Result extends object | boolean>(
-  work: (...data: Data) => Result,
-): (...data: Data) => Result {
-  const results = new Map<string, Result>();
-  return (...data) => {
-    const key = keyOf(data);
-    return key === undefined ? work(...data) : entryFor(results, key, () => work(...data));
-  };
-}
-
-/** Unlike canonicalJson it keeps the order of keys, which messages follow. Undefined for data with a bigint. */
-function keyOf(data: readonly Json[]): string | undefined {
-  try {
-    return JSON.stringify(data);
-  } catch {
-    return undefined;
-  }
 }
 
 /** About the length of a value's JSON, and far cheaper than that. */

@@ -1,4 +1,5 @@
 import type { RE2JS } from '@bufbuild/re2';
+import { entryFor } from './collections';
 import { lazy } from './lazy';
 
 const re2 = lazy(() => require('@bufbuild/re2') as typeof import('@bufbuild/re2'));
@@ -37,13 +38,23 @@ export function stepsToCompile(pattern: string): number {
   return STEPS.patternCharacter * pattern.length + STEPS.unicodeClass * classes + STEPS.foldedCharacter * folded;
 }
 
+/** A CRD has the same few patterns in hundreds of fields. Each keeps the states that it has met, so few are kept. */
+const compiledPatterns = new Map<string, Regex | RegexFault>();
+const MOST_KEPT = 64;
+
 export function compileRegex(pattern: string): Regex | RegexFault {
+  if (compiledPatterns.size >= MOST_KEPT) compiledPatterns.clear();
+  return entryFor(compiledPatterns, pattern, () => compileAfresh(pattern));
+}
+
+function compileAfresh(pattern: string): Regex | RegexFault {
   if (stepsToCompile(pattern) > MOST_COMPILE_STEPS) {
     return { error: `compiling the pattern exceeds the limit of ${MOST_COMPILE_STEPS} steps` };
   }
+  const library = re2();
   let compiled: RE2JS;
   try {
-    compiled = re2().RE2JS.compile(pattern);
+    compiled = library.RE2JS.compile(pattern);
   } catch (error) {
     return { error: error instanceof Error ? error.message : String(error) };
   }

@@ -1,9 +1,34 @@
+import { entryFor } from './collections';
+
 const MOST_EDITS = 4;
 
 /** Plain code-unit order. `localeCompare` would make the output depend on the machine. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** V8's own copy of a text, which it compares by address. It keeps one of each key, and of each literal in the code. */
+export function interned(text: string): string {
+  // Without a prototype it is a hash table, which needs no hidden class for the key.
+  const holder = Object.create(null) as Record<string, true>;
+  holder[text] = true;
+  return Object.keys(holder)[0] ?? text;
+}
+
+/** Joins two of a few names, for a key of a Map. Each pair gives one string, since a fresh one would be hashed again. */
+function joining(separator: string): (first: string, second: string) => string {
+  const joined = new Map<string, Map<string, string>>();
+  return (first, second) => {
+    const known = joined.get(first)?.get(second);
+    if (known !== undefined) return known;
+    const text = interned(first + separator + second);
+    entryFor(joined, interned(first), () => new Map<string, string>()).set(interned(second), text);
+    return text;
+  };
+}
+
+export const dotted = joining('.');
+export const spaced = joining(' ');
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,4 +1,5 @@
 // An order that `kubectl apply` can take: what is referred to comes before what refers to it.
+import { flatMapped, groupBy } from '../../lib/collections';
 import type { OutputObject } from '../../lib/engine/assemble';
 import { VOLCANO_QUEUE } from '../../lib/kubernetes/kinds';
 import { annotationOf, isKind, kindKey, SYNC_WAVE } from '../../lib/kubernetes/object';
@@ -34,7 +35,9 @@ const TIERS = [
 export function inApplyOrder<T extends OutputObject>(objects: readonly T[]): T[] {
   const tiers = new Map(TIERS.flatMap((kinds, tier) => kinds.split(' ').map((kind) => [kind, tier] as const)));
   const depths = queueDepths(objects.map(({ resource }) => resource).filter((each) => isKind(each, VOLCANO_QUEUE)));
-  return objects
+  // The objects of one kind mostly come in order already, which the sort makes use of.
+  const byKind = [...groupBy(objects, ({ resource }) => kindKey(resource)).values()];
+  return flatMapped(byKind, (ofKind) => ofKind)
     .map((output) => ({
       output,
       tier: tiers.get(kindKey(output.resource)) ?? TIERS.indexOf(THE_REST),

@@ -1,7 +1,7 @@
 // Finds the Cluster Autoscaler's containers, whatever a chart or an operator has named them.
 import type { FieldPath } from '../../lib/field-path';
 import type { Lookup, Resource } from '../../lib/function';
-import { type Json, listAt, stringAt, valueAt } from '../../lib/json';
+import { type Json, listAt, mapAt, stringAt, valueAt } from '../../lib/json';
 import { effectiveNamespace } from '../../lib/kubernetes/identity';
 import { DEPLOYMENT } from '../../lib/kubernetes/kinds';
 import { serviceAccount, type Subject } from './subject';
@@ -37,12 +37,12 @@ export function imageOf(container: Json): { readonly repository: string; readonl
 export function autoscalersIn(lookup: Lookup): Autoscaler[] {
   const found: Autoscaler[] = [];
   for (const deployment of lookup.list(DEPLOYMENT)) {
-    for (const [index, container] of listAt(deployment.object, ...POD_SPEC, 'containers').entries()) {
+    listAt(mapAt(deployment.object, ...POD_SPEC).containers).forEach((container, index) => {
       const program = stringAt(container, 'command', 0) ?? stringAt(container, 'args', 0) ?? '';
       const isIndirect = baseName(program) !== PROGRAM;
-      if (isIndirect && !startsIndirectly(container)) continue;
+      if (isIndirect && !startsIndirectly(container)) return;
       found.push({ deployment, path: [...POD_SPEC, 'containers', index], container, isIndirect });
-    }
+    });
   }
   return found;
 }

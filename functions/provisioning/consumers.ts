@@ -4,7 +4,7 @@ import { withValue } from '../../lib/json';
 import { effectiveNamespace } from '../../lib/kubernetes/identity';
 import { PROVISIONING_REQUEST } from '../../lib/kubernetes/kinds';
 import { annotationOf, annotationsOf } from '../../lib/kubernetes/object';
-import { podTemplatesOf } from '../../lib/workloads';
+import { podTemplatesOf, workloadKindOf } from '../../lib/workloads';
 import { annotationPath, CLASS, CONSUMED_REQUEST, withoutConsumption } from './annotations';
 import { RULES } from './rules';
 
@@ -18,7 +18,8 @@ function consumersIn(view: View): Resource[] {
         null
       );
     });
-  return view.items.kinds().flatMap((kind) => view.items.list(kind).filter(isConsumer));
+  const kinds = view.items.kinds().filter(workloadKindOf);
+  return kinds.flatMap((kind) => view.items.list(kind).filter(isConsumer));
 }
 
 const requestKey = (namespace: string, name: string): string => `${effectiveNamespace({ namespace })}/${name}`;

@@ -50,11 +50,12 @@ export function planGroups(root: Field, reporter: GroupReporter, { view, setting
     checkWorkerIndex(each);
   }
   return {
-    ...group,
     roles: planned,
     ordering: orderRoles(named, group, reporter),
     gang: readGang(group, roles, settings.schedulerName, reporter),
     topologyKey: readTopologyKey(group, reporter),
+    // Last: to add to a spread would give each plan a hidden class of its own.
+    ...group,
   };
 }
 

@@ -1,5 +1,5 @@
 import { ANNOTATION_PREFIX, LEGACY_ID_ANNOTATION } from 'kpt-functions/dist/src/metadata.js';
-import { type Json, type JsonMap, stringAt } from '../json';
+import { type Json, type JsonMap, type MutableMap, setOwn, stringAt } from '../json';
 import { annotationOf, annotationsOf, type KubeObject, withAnnotations } from '../kubernetes/object';
 import { parseYaml } from '../yaml/read';
 
@@ -14,6 +14,7 @@ export const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
 export const KUSTOMIZE_ID = 'kustomize.config.k8s.io/id';
 export const KUSTOMIZE_ORIGIN = 'config.kubernetes.io/origin';
 
+const INTERNAL_PREFIX = `${ANNOTATION_PREFIX}/`;
 const HOST_KEYS = new Set([
   'config.kubernetes.io/path',
   'config.kubernetes.io/index',
@@ -24,7 +25,7 @@ const HOST_KEYS = new Set([
 
 /** kustomize's and kpt's own bookkeeping. It must stay on the item that has it, and reach no other. */
 export function isHostAnnotation(key: string): boolean {
-  return HOST_KEYS.has(key) || key.startsWith(`${ANNOTATION_PREFIX}/`);
+  return HOST_KEYS.has(key) || key.startsWith(INTERNAL_PREFIX);
 }
 
 export function hostAnnotationsOf(object: KubeObject): JsonMap {
@@ -39,15 +40,17 @@ export function isLocalConfig(object: KubeObject): boolean {
 
 /** An object as functions see it: the same under every host, and before and after it is consumed. */
 export function withoutMarks(object: KubeObject): KubeObject {
-  const isMark = (key: string): boolean =>
-    key === INPUT || key === CONSUMED || key === LOCAL_CONFIG || isHostAnnotation(key);
   return withoutAnnotations(object, isMark);
 }
 
+function isMark(key: string): boolean {
+  return key === INPUT || key === CONSUMED || key === LOCAL_CONFIG || isHostAnnotation(key);
+}
+
 export function withoutAnnotations(object: KubeObject, unwanted: (key: string) => boolean): KubeObject {
-  const keys = Object.keys(annotationsOf(object)).filter(unwanted);
-  if (keys.length === 0) return object;
-  return withAnnotations(object, Object.fromEntries(keys.map((key) => [key, undefined])));
+  let removals: MutableMap | undefined;
+  for (const key in annotationsOf(object)) if (unwanted(key)) setOwn((removals ??= {}), key, undefined);
+  return removals ? withAnnotations(object, removals) : object;
 }
 
 /** The user's own `local-config` is left alone, so that it is never removed later. */

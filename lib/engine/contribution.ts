@@ -1,6 +1,6 @@
 import { entryFor } from '../collections';
 import type { Cause, Edit, Generated, Outcome, RawFinding, Resource } from '../function';
-import { isEqual, type Json } from '../json';
+import { isEqual, type Json, type MutableMap } from '../json';
 import { describe, qualifiedName } from '../kubernetes/identity';
 import { kindKey, type KubeObject, withAnnotations } from '../kubernetes/object';
 import { GENERATED_BY, INPUT, isHostAnnotation, SOURCE, withoutAnnotations } from './annotations';
@@ -84,7 +84,11 @@ export function productsOf({ kinds }: Contribution): StampedObject[] {
 function stamped(object: KubeObject, name: string, { source }: Generated): KubeObject {
   const clean = withoutAnnotations(object, (key) => key === INPUT || isHostAnnotation(key));
   const sourceName = source === 'settings' ? 'settings' : `${source.kind}/${qualifiedName(source)}`;
-  return withAnnotations(clean, { [GENERATED_BY]: name, [SOURCE]: sourceName });
+  // A literal with computed keys takes V8's slow path.
+  const stamps: MutableMap = {};
+  stamps[GENERATED_BY] = name;
+  stamps[SOURCE] = sourceName;
+  return withAnnotations(clean, stamps);
 }
 
 /** The kinds that the other functions would now see differently. */

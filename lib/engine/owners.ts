@@ -24,15 +24,18 @@ export function withoutConsumedOwners(intake: Intake, contributions: readonly Co
     return text('uid') === CONSUMED_UID || consumed.has(intake.identities.keyOf(kind, text('name'), namespace));
   };
   const { items } = new Snapshot(intake, contributions);
-  const written = intake.received.filter(({ dropped }) => !dropped);
-  for (const each of [...written, ...products]) {
+  const written = intake.received.filter((each) => !each.dropped && isOwned(each));
+  for (const each of [...written, ...products.filter(isOwned)]) {
     const { resource: found } = each;
-    if (found.role !== 'item' || found.local || listAt(found.object, ...PATH).length === 0) continue;
     const resource = found.name === '' ? found : items.get(found, found.name, found.namespace);
     // Only what the user wrote is theirs to leave alone.
     if (resource) leaveOut('cause' in each ? { ...resource, skip: false } : resource, isGone, outcome);
   }
   return contributionOf('', outcome, intake.identities);
+}
+
+function isOwned({ resource: { role, local, object } }: { readonly resource: Resource }): boolean {
+  return role === 'item' && !local && listAt(object.metadata.ownerReferences).length > 0;
 }
 
 function leaveOut(

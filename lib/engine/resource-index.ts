@@ -1,6 +1,6 @@
 import { entryFor } from '../collections';
 import type { Resource } from '../function';
-import { qualifiedName } from '../kubernetes/identity';
+import { effectiveNamespace, qualifiedName } from '../kubernetes/identity';
 import { type GroupKind, kindKey } from '../kubernetes/object';
 import { compareText } from '../text';
 
@@ -8,10 +8,24 @@ import { compareText } from '../text';
 export class Table {
   readonly byKey: Map<string, Resource>;
   private ordered: readonly Resource[] | undefined;
+  private byName: Map<string, Map<string, Resource>> | undefined;
 
   constructor(resources: Iterable<Resource> = []) {
     this.byKey = new Map();
     for (const resource of resources) this.byKey.set(resource.key, resource);
+  }
+
+  /** Indexed on first use, so fill the table first. To spell out an identity would cost more than the lookup. */
+  get(name: string, namespace: string): Resource | undefined {
+    if (!this.byName) {
+      this.byName = new Map();
+      for (const resource of this.byKey.values()) {
+        if (resource.name === '') continue;
+        const namesakes = entryFor(this.byName, resource.name, () => new Map<string, Resource>());
+        namesakes.set(effectiveNamespace(resource), resource);
+      }
+    }
+    return this.byName.get(name)?.get(effectiveNamespace({ namespace }));
   }
 
   /** Sorted on first use, so fill the table first. */

@@ -14,6 +14,9 @@ const EVERY_KIND = '*';
 /** Most kinds are changed by one function and read by several, which can share the table and its sort. */
 const SHARED = new WeakMap<KindChanges, Table>();
 
+/** Most runs have no context and no base, and ask both about every object. */
+const NOTHING: Lookup = { list: () => [], get: () => undefined, kinds: () => [] };
+
 /** Whose view it is. */
 export interface Vantage {
   /** The function that reads, for the sake of its earlier output. */
@@ -50,7 +53,7 @@ export class Snapshot implements View {
     this.items = this.tracked(items);
     const outside = (kind: string): Table =>
       union(context.table(kind), new Table(changesTo(kind).flatMap(({ assumed }) => assumed)));
-    this.known = this.tracked(cached((kind) => union(outside(kind), items(kind))));
+    this.known = this.tracked((kind) => union(outside(kind), items(kind)));
     this.context = this.fixed(context);
     this.base = this.fixed(base);
     this.previous = this.fixed(previous);
@@ -73,14 +76,14 @@ export class Snapshot implements View {
 
   private fixed(index: ResourceIndex): Lookup {
     const kinds = (): string[] => [...index.tables.keys()];
-    return this.lookup((kind) => index.table(kind), kinds);
+    return index.tables.size === 0 ? NOTHING : this.lookup((kind) => index.table(kind), kinds);
   }
 
   private tracked(tableOf: (kind: string) => Table): Lookup {
-    const read = (kind: string): Table => {
+    const read = cached((kind) => {
       this.kindsRead.add(kind);
       return tableOf(kind);
-    };
+    });
     return this.lookup(read, () => {
       this.kindsRead.add(EVERY_KIND);
       const { item, context } = this.intake.indexes;
@@ -93,9 +96,9 @@ export class Snapshot implements View {
     const { identities } = this.intake;
     return {
       list: (kind) => tableOf(kindKey(kind)).list(),
-      get: (kind, name, namespace) => {
-        const { byKey } = tableOf(kindKey(kind));
-        return byKey.size === 0 ? undefined : byKey.get(identities.keyOf(kind, name, namespace));
+      get: (kind, name, namespace = '') => {
+        const table = tableOf(kindKey(kind));
+        return table.byKey.size === 0 ? undefined : table.get(name, identities.isClusterScoped(kind) ? '' : namespace);
       },
       kinds: () =>
         candidates()

@@ -19,6 +19,10 @@ export class Budget {
     return this.steps > this.limit;
   }
 
+  covers(steps: number): boolean {
+    return this.steps + steps <= this.limit;
+  }
+
   spend(steps: number): void {
     this.steps += steps;
     if (!this.isSpent) return;

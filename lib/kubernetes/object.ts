@@ -1,5 +1,15 @@
-import { entryFor } from '../collections';
-import { copyOf, isMap, type Json, type JsonMap, mapAt, setOwn, withoutKeys, withValue } from '../json';
+import {
+  copyOf,
+  isMap,
+  type Json,
+  type JsonMap,
+  mapAt,
+  type MutableMap,
+  setOwn,
+  withoutKeys,
+  withValue,
+} from '../json';
+import { dotted, interned } from '../text';
 
 export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
 
@@ -21,22 +31,26 @@ export interface GroupKind {
   readonly kind: string;
 }
 
-export function parseApiVersion(apiVersion: string): { readonly group: string; readonly version: string } {
-  const slash = apiVersion.indexOf('/');
-  return { group: slash < 0 ? '' : apiVersion.slice(0, slash), version: apiVersion.slice(slash + 1) };
+interface GroupVersion {
+  readonly group: string;
+  readonly version: string;
 }
 
-/** By group and kind. Every lookup starts from one of these, and a fresh string would be hashed each time. */
-const KIND_KEYS = new Map<string, Map<string, string>>();
+/** Objects of one group then share its string, and V8 tells that a string equals itself without reading it. */
+const API_VERSIONS = new Map<string, GroupVersion>();
+
+export function parseApiVersion(apiVersion: string): GroupVersion {
+  const known = API_VERSIONS.get(apiVersion);
+  if (known) return known;
+  const slash = apiVersion.indexOf('/');
+  const parsed = { group: interned(slash < 0 ? '' : apiVersion.slice(0, slash)), version: apiVersion.slice(slash + 1) };
+  API_VERSIONS.set(interned(apiVersion), parsed);
+  return parsed;
+}
 
 /** A kind as kubectl spells it: `Deployment.apps`, `Service`. */
 export function kindKey({ group, kind }: GroupKind): string {
-  if (group === '') return kind;
-  const known = KIND_KEYS.get(group)?.get(kind);
-  if (known !== undefined) return known;
-  const key = `${kind}.${group}`;
-  entryFor(KIND_KEYS, group, () => new Map<string, string>()).set(kind, key);
-  return key;
+  return group === '' ? kind : dotted(kind, group);
 }
 
 export function isKind(value: GroupKind, wanted: GroupKind): boolean {
@@ -69,9 +83,9 @@ export function annotationOf(object: Json | undefined, key: string): string | un
 /** A copy with annotations set, or removed where undefined. An annotations map that this empties goes too. */
 export function withAnnotations<T extends JsonMap>(object: T, changes: JsonMap): T {
   const before = annotationsOf(object);
-  if (Object.keys(changes).every((key) => changes[key] === before[key])) return object;
-  const merged = copyOf(before);
-  for (const key in changes) setOwn(merged, key, changes[key]);
+  let merged: MutableMap | undefined;
+  for (const key in changes) if (changes[key] !== before[key]) setOwn((merged ??= copyOf(before)), key, changes[key]);
+  if (!merged) return object;
   const after = Object.values(merged).includes(undefined) ? withoutKeys(merged, []) : merged;
   return withValue(object, ['metadata', 'annotations'], Object.keys(after).length > 0 ? after : undefined);
 }

@@ -12,6 +12,7 @@ import {
   showValue,
   stringAt,
 } from '../json';
+import { onceIfRecurring } from '../recurring';
 import { didYouMean } from '../text';
 import { labelValueFault, qualifiedNameFault } from './names';
 import { labelsOf } from './object';
@@ -36,7 +37,7 @@ export interface SelectorFault {
 }
 
 /** Reads a selector that has no `selectorFaults`. */
-export function parseSelector(selector: Json | undefined): Selector {
+export const parseSelector = onceIfRecurring((selector): Selector => {
   const strings = (values: readonly Json[]): string[] => values.map((value) => stringAt(value) ?? '');
   return [
     ...entriesOf(mapAt(selector, 'matchLabels')).map(([key, value]): Requirement => {
@@ -48,7 +49,7 @@ export function parseSelector(selector: Json | undefined): Selector {
       values: strings(listAt(expression, 'values')),
     })),
   ];
-}
+});
 
 export function holds({ key, operator, values }: Requirement, labels: JsonMap): boolean {
   const value = own(labels, key);
@@ -80,7 +81,7 @@ export function namespaceLabels(name: string, namespace?: JsonMap): JsonMap {
 }
 
 /** All that makes a selector malformed. An unknown key counts: ignoring it would select everything. */
-export function selectorFaults(selector: Json | undefined): SelectorFault[] {
+export const selectorFaults = onceIfRecurring((selector): readonly SelectorFault[] => {
   if (!isMap(selector)) return [{ path: [], message: 'A selector must be a map of matchLabels and matchExpressions.' }];
   const { matchLabels, matchExpressions } = selector;
   const faults = unknownKeys(selector, ['matchLabels', 'matchExpressions'], []);
@@ -94,7 +95,7 @@ export function selectorFaults(selector: Json | undefined): SelectorFault[] {
     faults.push(...keyFaults(key, ['matchLabels', key]), ...valueFaults(value, ['matchLabels', key]));
   }
   return faults.concat(listAt(matchExpressions).flatMap((each, i) => expressionFaults(each, ['matchExpressions', i])));
-}
+});
 
 function expressionFaults(expression: Json, path: FieldPath): SelectorFault[] {
   if (!isMap(expression)) return [{ path, message: 'An expression must be a map of key, operator and values.' }];

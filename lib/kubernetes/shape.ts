@@ -17,51 +17,60 @@ export function looksLikeObject(value: Json): value is JsonMap {
 
 /** With no fault, the value is a KubeObject. */
 export function shapeFaults(value: JsonMap): ShapeFault[] {
-  const faults = typeFaults(value);
+  const faults: ShapeFault[] = [];
   const { metadata } = value;
-  if (isMap(metadata)) return faults.concat(metadataFaults(metadata));
-  const message =
-    metadata == null
-      ? `This object has no metadata.${misspelt('metadata', value)} Add metadata with a name.`
-      : `metadata must be a map, not ${describeType(metadata)}. Write "name: ..." under it, without a dash.`;
-  return [...faults, { field: ['metadata'], message }];
+  checkType(value, faults);
+  if (isMap(metadata)) checkMetadata(metadata, faults);
+  else {
+    const message =
+      metadata == null
+        ? `This object has no metadata.${misspelt('metadata', value)} Add metadata with a name.`
+        : `metadata must be a map, not ${describeType(metadata)}. Write "name: ..." under it, without a dash.`;
+    faults.push({ field: ['metadata'], message });
+  }
+  return faults;
 }
 
-function typeFaults(value: JsonMap): ShapeFault[] {
-  const faults = [...requiredText(value, 'apiVersion'), ...requiredText(value, 'kind')];
+function checkType(value: JsonMap, faults: ShapeFault[]): void {
   const { apiVersion, kind } = value;
-  if (typeof apiVersion !== 'string' || typeof kind !== 'string' || faults.length > 0) return faults;
+  if (!isText(apiVersion)) faults.push(missingText(value, 'apiVersion'));
+  if (!isText(kind)) faults.push(missingText(value, 'kind'));
+  if (!isText(apiVersion) || !isText(kind)) return;
   if (!API_VERSION.test(apiVersion)) {
     faults.push({ field: ['apiVersion'], message: `The apiVersion "${apiVersion}" is not GROUP/VERSION or VERSION.` });
   }
   if (!KIND.test(kind)) {
     faults.push({ field: ['kind'], message: `The kind "${kind}" must hold only ASCII letters, digits and "-".` });
   }
-  return faults;
 }
 
-function metadataFaults(metadata: JsonMap): ShapeFault[] {
-  const named = Boolean(metadata.generateName) && (metadata.name == null || metadata.name === '');
-  const faults = named ? [] : requiredText(metadata, 'name', ['metadata']);
-  if (metadata.namespace != null && metadata.namespace !== '') {
-    faults.push(...requiredText(metadata, 'namespace', ['metadata']));
-  }
-  for (const key of ['labels', 'annotations']) {
-    if (metadata[key] == null || isMap(metadata[key])) continue;
-    const message = `${key} must be a map, not ${describeType(metadata[key])}. Write "key: value" lines under it.`;
-    faults.push({ field: ['metadata', key], message });
-  }
-  return faults;
+function checkMetadata(metadata: JsonMap, faults: ShapeFault[]): void {
+  const { name, generateName, namespace, labels, annotations } = metadata;
+  if (!isText(name) && !(generateName && isAbsent(name))) faults.push(missingText(metadata, 'name', ['metadata']));
+  if (!isText(namespace) && !isAbsent(namespace)) faults.push(missingText(metadata, 'namespace', ['metadata']));
+  if (labels != null && !isMap(labels)) faults.push(notAMap('labels', labels));
+  if (annotations != null && !isMap(annotations)) faults.push(notAMap('annotations', annotations));
 }
 
-function requiredText(parent: JsonMap, key: string, path: FieldPath = []): ShapeFault[] {
+function isText(value: Json | undefined): value is string {
+  return typeof value === 'string' && value !== '';
+}
+
+function isAbsent(value: Json | undefined): boolean {
+  return value == null || value === '';
+}
+
+function missingText(parent: JsonMap, key: string, path: FieldPath = []): ShapeFault {
   const value = parent[key];
-  if (typeof value === 'string' && value !== '') return [];
-  const message =
-    value == null || value === ''
-      ? `This object has no ${key}.${misspelt(key, parent) || ' Add one.'}`
-      : `${key} must be a string, but YAML reads it as ${describeType(value)}, ${showValue(value)}. Put it in quotes.`;
-  return [{ field: [...path, key], message }];
+  const message = isAbsent(value)
+    ? `This object has no ${key}.${misspelt(key, parent) || ' Add one.'}`
+    : `${key} must be a string, but YAML reads it as ${describeType(value)}, ${showValue(value)}. Put it in quotes.`;
+  return { field: [...path, key], message };
+}
+
+function notAMap(key: string, value: Json): ShapeFault {
+  const message = `${key} must be a map, not ${describeType(value)}. Write "key: value" lines under it.`;
+  return { field: ['metadata', key], message };
 }
 
 function misspelt(key: string, parent: JsonMap): string {

@@ -1,9 +1,10 @@
 // From what a pod requests to what it costs in quota. Follows Kueue v0.20.0-devel, pkg/workload/workload.go.
 import type { Lookup, Resource } from '../function';
-import { type Json, type JsonMap, mapAt, onceForEqual, stringAt } from '../json';
+import { type Json, type JsonMap, mapAt, stringAt } from '../json';
 import { add, firstOf, type Tally } from '../kubernetes/pod-requests';
 import { UNIT } from '../kubernetes/quantity';
 import { lazy } from '../lazy';
+import { onceForEqual } from '../recurring';
 import type { KueueConfig } from './config';
 import { claimedDevices, deviceAliases } from './devices';
 import { counted } from './quota';

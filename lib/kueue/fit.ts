@@ -19,6 +19,8 @@ import type { Workload } from './workloads';
 const MOST_TRIES = 10_000;
 const MOST_SHARED_OUT = 64;
 
+const UNPLACED = { unplaceable: [], torn: [] };
+
 export interface Demand {
   readonly podSet: PodSet;
   /** What one pod is charged. */
@@ -103,7 +105,7 @@ function allDemandsOf(kueue: Kueue, { resource, podSets }: Workload, queue: Quot
 export function fitOf(kueue: Kueue, workload: Workload, queue: QuotaNode): Fit {
   const all = allDemandsOf(kueue, workload, queue);
   const demands = all.filter(({ podSet }) => podSet.needed > 0);
-  const bundles = [...groupBy(all, (each) => annotationOf(each.podSet.template, POD_SET_GROUP) ?? each).values()];
+  const bundles = bundlesOf(all);
   const byGroup = queue.groups.map((group) => choicesIn(kueue, queue, group, bundles));
   const choices = flatMapped(byGroup, (each) => each);
   const refusals = byGroup.map((each) => refusalsOf(kueue, queue, each)).filter((each) => each.length > 0);
@@ -113,10 +115,16 @@ export function fitOf(kueue: Kueue, workload: Workload, queue: QuotaNode): Fit {
   return { demands, uncovered, choices, refusals, unplaceable, torn };
 }
 
+function bundlesOf(demands: readonly Demand[]): Bundle[] {
+  if (demands.length === 1) return [demands];
+  return [...groupBy(demands, (each) => annotationOf(each.podSet.template, POD_SET_GROUP) ?? each).values()];
+}
+
 function uncoveredBy({ known, config }: Kueue, queue: QuotaNode, demands: readonly Demand[]): string[] {
   const covered = flatMapped(queue.groups, (group) => group.covered);
-  const names = unique(flatMapped(demands, ({ perPod }) => [...perPod.keys()]));
-  const uncovered = names.filter((name) => !covered.includes(name) && totalOf(demands, name) > 0n);
+  const others = flatMapped(demands, ({ perPod }) => [...perPod.keys()]).filter((name) => !covered.includes(name));
+  if (others.length === 0) return others;
+  const uncovered = unique(others).filter((name) => totalOf(demands, name) > 0n);
   if (uncovered.length === 0 || config.ignoresUndeclared || mayCoverMore(queue)) return [];
   const mayBeDevices = possibleAliases(known, config).some((name) => covered.includes(name));
   const mayBeAliased = (name: string): boolean =>
@@ -143,6 +151,7 @@ function placementOf(
   const topologies = flavorsWithTopology(known, queue);
   const isImplied = topologies.length > 0 && topologies.every(Boolean);
   const placed = demands.filter(({ podSet }) => isImplied || topologyKeyOf(podSet) !== undefined);
+  if (placed.length === 0) return UNPLACED;
   const unplaceable = placed.filter(
     ({ perPod, podSet }) => perPod.size === 0 && !annotationOf(podSet.template, POD_SET_GROUP),
   );
@@ -200,6 +209,7 @@ function choicesIn(kueue: Kueue, queue: QuotaNode, group: ResourceGroup, bundles
 function refusalsOf(kueue: Kueue, queue: QuotaNode, choices: readonly Choice[]): readonly Refusal[] {
   const [first] = choices;
   if (!first) return [];
+  if (choices.length === 1) return first.flavors.length === 0 ? first.refusals : [];
   const { flavors: all } = first.group;
   const tooLarge = sizeTest(kueue, queue, first.group);
   // With one flavor all pod sets share it, and the figure for the whole workload says more than one set's.
@@ -213,7 +223,7 @@ function refusalsOf(kueue: Kueue, queue: QuotaNode, choices: readonly Choice[]):
   if (whole.length > 0) return whole;
   const stuck = choices.find(({ flavors }) => flavors.length === 0);
   if (stuck) return stuck.refusals;
-  if (choices.length < 2 || canShareOut(choices, tooLarge)) return [];
+  if (canShareOut(choices, tooLarge)) return [];
   const wanting = (flavor: string): Demand[] =>
     choices.flatMap(({ bundle, flavors }) => (flavors.includes(flavor) ? bundle : []));
   return all.flatMap((flavor) => tooLarge(flavor, wanting(flavor)));

@@ -5,7 +5,7 @@ import { numberAt, valueAt } from '../json';
 import { minReplicasReader } from '../workloads/autoscalers';
 import { describe } from '../kubernetes/identity';
 import type { Quantity } from '../kubernetes/quantity';
-import { listInWords, plural } from '../text';
+import { listInWords, plural, spaced } from '../text';
 import { showAmount } from './quota';
 
 const MOST_TERMS = 4;
@@ -45,7 +45,7 @@ export interface Account {
 }
 
 export function poolKey({ resource, flavors }: Pool): string {
-  return flavors.reduce((key, flavor) => `${key} ${flavor}`, resource);
+  return flavors.reduce(spaced, resource);
 }
 
 export function balancesOf(account: Account): Balance[] {

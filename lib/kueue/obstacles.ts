@@ -3,7 +3,7 @@
 import { flatMapped } from '../collections';
 import type { FieldPath } from '../field-path';
 import type { Resource } from '../function';
-import { type Json, type JsonMap, listAt, mapAt, stringAt } from '../json';
+import { type Json, type JsonMap, listAt, mapAt, stringAt, valueAt } from '../json';
 import { firstOf } from '../kubernetes/pod-requests';
 import type { Quantity } from '../kubernetes/quantity';
 import { holdsUnknown } from '../kubernetes/unknown';
@@ -19,12 +19,14 @@ export const MOST_POD_SETS = 18;
 type Fault = Pick<Obstacle, 'reason' | 'fix'>;
 
 export function obstaclesOf(kueue: Kueue, workload: Workload): Obstacle[] {
-  const { resource, podSets, unit, root, groupFault } = workload;
+  const { resource, integration, podSets, unit, root, groupFault } = workload;
   if (groupFault) return [groupFault];
-  const obstacles = flatMapped(podSets, (pods) => [
-    ...limitObstacles(kueue, workload, pods),
-    ...deviceObstacles(kueue, resource, pods),
-  ]);
+  const obstacles = flatMapped(podSets, (pods) => {
+    // Where Kueue reads the pods themselves, the API server has held them to the LimitRanges already.
+    const onLimits = integration.readsPods ? [] : limitObstacles(kueue, resource, pods);
+    const hasClaims = valueAt(pods.template.spec, 'resourceClaims') !== undefined;
+    return hasClaims ? [...onLimits, ...deviceObstacles(kueue, resource, pods)] : onLimits;
+  });
   if (podSets.length <= MOST_POD_SETS) return obstacles;
   const reason = `${unit} has ${podSets.length} pod sets, and a Workload holds at most ${MOST_POD_SETS}`;
   const fix = 'Join those that are alike, or split it.';
@@ -38,10 +40,9 @@ function deviceObstacles({ known, config }: Kueue, { namespace }: Resource, pods
   });
 }
 
-function limitObstacles(kueue: Kueue, { resource, integration }: Workload, pods: PodSet): Obstacle[] {
+function limitObstacles(kueue: Kueue, resource: Resource, pods: PodSet): Obstacle[] {
   const limitRanges = kueue.limitRanges(resource);
-  // Where Kueue reads the pods themselves, the API server has held them to the LimitRanges already.
-  if (integration.readsPods || limitRanges.some(({ object }) => holdsUnknown(object.spec))) return [];
+  if (limitRanges.some(({ object }) => holdsUnknown(object.spec))) return [];
   const spec = mapAt(pods.template, 'spec');
   const found = (fault: Fault | undefined, path: FieldPath): Obstacle[] =>
     fault ? [{ type: 'outsideLimits', ...fault, path: pathIn(pods, 'spec', ...path) }] : [];

@@ -93,7 +93,7 @@ export function queuedIn(
     });
   const inCluster = written.some((each) => podGroupOf(each) !== undefined) ? known.list(POD) : [];
   const peers = inCluster.filter(({ role }) => role === 'context').flatMap((pod) => workloadsOf(pod, known));
-  const whole = queued(withPodGroupsJoined([...written, ...peers]));
+  const whole = queued(withPodGroupsJoined(written.concat(peers)));
   const owners = new Set(whole.map(({ workload }) => workload.resource));
   const kinds = items.kinds().filter((kind) => workloadKindOf(kind) && !isKind(kind, POD_TEMPLATE));
   const others = kinds.flatMap((kind) => items.list(kind).filter((resource) => !owners.has(resource)));

@@ -7,6 +7,7 @@ import { type Json, listAt, stringAt, valueAt } from '../json';
 import { CLUSTER_QUEUE, COHORT } from '../kubernetes/kinds';
 import { formatQuantity, MILLI, parseQuantity, type Quantity, roundUp, UNIT } from '../kubernetes/quantity';
 import { holdsUnknown } from '../kubernetes/unknown';
+import { interned, spaced } from '../text';
 
 export interface Quota {
   readonly nominal: Quantity;
@@ -63,7 +64,7 @@ interface Draft extends QuotaNode {
 }
 
 export function slotKey(flavor: string, resource: string): string {
-  return `${flavor} ${resource}`;
+  return spaced(flavor, resource);
 }
 
 /** Kueue counts CPU in thousandths and all else in whole units. */
@@ -88,8 +89,12 @@ export function parentField({ kind, version }: Resource): string {
 
 export function resourceGroupsOf(object: Json | undefined): ResourceGroup[] {
   return listAt(object, 'spec', 'resourceGroups').map((group) => ({
-    covered: listAt(group, 'coveredResources').flatMap((name) => stringAt(name) ?? []),
-    flavors: listAt(group, 'flavors').flatMap((flavor) => stringAt(flavor, 'name') ?? []),
+    covered: listAt(group, 'coveredResources')
+      .flatMap((name) => stringAt(name) ?? [])
+      .map(interned),
+    flavors: listAt(group, 'flavors')
+      .flatMap((flavor) => stringAt(flavor, 'name') ?? [])
+      .map(interned),
   }));
 }
 
@@ -177,6 +182,8 @@ export function kept(node: QuotaNode, slot: string): Quantity {
 }
 
 function most(start: Draft, slot: string): Quantity {
+  const known = start.reach.get(slot);
+  if (known !== undefined) return known;
   const pending: Draft[] = [];
   let above: Draft | undefined = start;
   for (; above?.rooted && !above.reach.has(slot); above = above.parent) pending.push(above);

@@ -62,7 +62,7 @@ function addClaims(prospects: Prospects, replicas: number, claims: QueueClaim[])
   const { localQueue, clusterQueue: queue } = prospects.queueing;
   if (!queue || replicas === 0 || (stopPolicyOf(queue.resource) ?? stopPolicyOf(localQueue))) return;
   const claimOn = ({ group, bundle, flavors: usable }: Choice): void => {
-    const flavors = usable.toSorted(compareText);
+    const flavors = usable.length > 1 ? usable.toSorted(compareText) : usable;
     for (const { podSet, perPod } of bundle) {
       const pods = standingPods(workload, podSet, replicas);
       for (const resource of group.covered) {

@@ -1,5 +1,6 @@
 // What Kueue admits as one unit, for each kind that it manages.
-import type { FieldPath } from '../field-path';
+import { flatMapped } from '../collections';
+import { type FieldPath, joinPaths } from '../field-path';
 import type { Lookup, Resource } from '../function';
 import { type Json, type JsonMap, listAt, mapAt, numberAt, valueAt } from '../json';
 import { KUEUE_GROUP } from '../kubernetes/kinds';
@@ -17,6 +18,8 @@ import {
 } from '../workloads/descriptor';
 import { MIN_PARALLELISM, POD_GROUP_NAME, QUEUE_NAME } from './keys';
 
+const LABELS = ['metadata', 'labels'];
+const POD_LABELS = ['spec', 'template', ...LABELS];
 const SCHEDULING_FIELDS = [
   'nodeSelector',
   'affinity',
@@ -70,7 +73,7 @@ export function wholeNumber(text: string | undefined): number | undefined {
 /** Those of the kinds that Kueue integrates, queued or not, and of any other custom kind that names a queue. */
 export function workloadsIn(lookup: Lookup, known: Lookup): Workload[] {
   const kinds = lookup.kinds().filter((kind) => workloadKindOf(kind) ?? isCustom(kind.group));
-  return kinds.flatMap((kind) => lookup.list(kind).flatMap((resource) => workloadsOf(resource, known)));
+  return kinds.flatMap((kind) => flatMapped(lookup.list(kind), (resource) => workloadsOf(resource, known)));
 }
 
 /** A label that kustomize puts on every object means nothing on one of Kubernetes' or Kueue's own. */
@@ -116,7 +119,7 @@ export function labelledPodsOf(resource: Resource): Workload[] {
 }
 
 function standingOn(resource: Resource, root: FieldPath): Omit<Workload, 'integration' | 'unit' | 'podSets'> {
-  const labelsPath = [...root, 'metadata', 'labels'];
+  const labelsPath = joinPaths(root, LABELS);
   const labels = mapAt(resource.object, ...labelsPath);
   return { resource, root, indirect: true, labels, labelsPath, copies: 1, longRunning: false, idle: false };
 }
@@ -126,14 +129,14 @@ function described(resource: Resource, kind: WorkloadKind, at: FieldPath, known:
   const integration = kind.kueue;
   if (!integration) return undefined;
   const object = mapAt(resource.object, ...at);
-  const root = [...at, ...(integration.root ?? [])];
+  const root = joinPaths(at, integration.root ?? []);
   const holder = valueAt(resource.object, ...root);
   const { podSets, unsized } = sized(kind, object, known);
   const least = integration.checks.includes('minParallelism')
     ? (wholeNumber(annotationOf(holder, MIN_PARALLELISM)) ?? 0)
     : 0;
   const inherits = integration.takesPodLabels && Object.keys(labelsOf(holder)).length === 0;
-  const labelsPath = [...root, ...(inherits ? ['spec', 'template'] : []), 'metadata', 'labels'];
+  const labelsPath = joinPaths(root, inherits ? POD_LABELS : LABELS);
   return {
     resource,
     integration,
@@ -143,7 +146,7 @@ function described(resource: Resource, kind: WorkloadKind, at: FieldPath, known:
     unit: integration.unit,
     podSets: podSets.map((pods) => ({
       ...pods,
-      path: [...at, ...pods.path],
+      path: joinPaths(at, pods.path),
       needed: least > 0 ? Math.min(least, pods.count) : pods.needed,
     })),
     unsized,

@@ -170,24 +170,25 @@ function completedPod(pod: JsonMap): JsonMap {
 
 /** A Pod with each container changed, init containers too. It is the same Pod if none changes. */
 export function withContainers(pod: JsonMap, change: (container: JsonMap) => JsonMap): JsonMap {
-  return ['initContainers', 'containers'].reduce((result, field) => {
-    const before = listAt(pod, 'spec', field);
-    const after = before.map((container) => (isMap(container) ? change(container) : container));
-    return after.every((container, index) => container === before[index])
-      ? result
-      : withValue(result, ['spec', field], after);
-  }, pod);
+  return withEach(withEach(pod, 'initContainers', change), 'containers', change);
+}
+
+function withEach(pod: JsonMap, field: string, change: (container: JsonMap) => JsonMap): JsonMap {
+  const before = listAt(pod.spec, field);
+  if (before.length === 0) return pod;
+  const after = before.map((container) => (isMap(container) ? change(container) : container));
+  return after.every((container, index) => container === before[index]) ? pod : withValue(pod, ['spec', field], after);
 }
 
 /** In a Pod, and never in a template, a missing request is its limit. */
 export function withRequestsFromLimits(written: JsonMap): JsonMap {
   const pod = withContainers(written, (container) => {
-    const [limits, requests] = [mapAt(container, 'resources', 'limits'), mapAt(container, 'resources', 'requests')];
-    return Object.keys(limits).every((name) => name in requests)
-      ? container
-      : filledIn(container, { resources: { requests: limits } });
+    const limits = mapAt(container.resources, 'limits');
+    const requests = mapAt(container.resources, 'requests');
+    for (const name in limits) if (!(name in requests)) return filledIn(container, { resources: { requests: limits } });
+    return container;
   });
-  const limits = mapAt(pod, 'spec', 'resources', 'limits');
+  const limits = mapAt(pod.spec, 'resources', 'limits');
   if (Object.keys(limits).length === 0) return pod;
   // For the pod as a whole, what its containers ask for comes before its limit.
   const total = containersTotal(mapAt(pod.spec), (container) => firstOf([mapAt(container, 'resources', 'requests')]));

@@ -7,7 +7,6 @@ const TIME = /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d([.,]\d+)?(Z|[+-]\d\d:\d\d)$/i;
 const DURATION = /^[+-]?0$|\d\.?\s*(ns|us|µs|ms|[smhdw]\b|[smhdw]\d|hr|wk|nano|micro|milli|sec|min|hour|day|week)/i;
 /** Most quantities look like this, and need no arithmetic to be believed. */
 const USUAL_QUANTITY = /^\d{1,18}(m|[KMGT]i)?$/;
-const HOST_LABEL = /^[\p{L}\p{S}\d]([\p{L}\p{S}\d-]{0,61}[\p{L}\p{S}\d])?$/u;
 
 const matching =
   (pattern: RegExp) =>
@@ -28,7 +27,7 @@ const TEXT_FORMATS: Readonly<Record<string, readonly [string, (text: string) => 
   duration: ['a duration, such as 1h30m', matching(DURATION)],
   email: ['an email address', matching(/.@./)],
   hexcolor: ['a colour, such as #00ff00', matching(/^#?([\da-f]{3}){1,2}$/i)],
-  hostname: ['a host name', (text) => text.length <= 255 && text.split('.').every(matching(HOST_LABEL))],
+  hostname: ['a host name', (text) => text.length <= 255 && text.split('.').every(isHostLabel)],
   ipv4: ['an IPv4 address', (text) => ipFamily(text) !== undefined && text.includes('.')],
   ipv6: ['an IPv6 address', (text) => ipFamily(text) === 'IPv6'],
   mac: ['a MAC address', matching(/^[\da-f]{2}([:-][\da-f]{2}){5,19}$|^[\da-f]{4}(\.[\da-f]{4}){2,9}$/i)],
@@ -65,6 +64,11 @@ export function overflowFault(value: Json, format: string | undefined): string |
   return value < -(2 ** (bits - 1)) || value >= 2 ** (bits - 1)
     ? `${value} does not fit in an integer of ${bits} bits.`
     : undefined;
+}
+
+/** The pattern is no constant, since every run would then spend half a millisecond on its classes. */
+function isHostLabel(text: string): boolean {
+  return /^[\p{L}\p{S}\d]([\p{L}\p{S}\d-]{0,61}[\p{L}\p{S}\d])?$/u.test(text);
 }
 
 function isBase64(text: string): boolean {

@@ -196,7 +196,7 @@ class Walk {
     }
     if (schema.children.defaulted.length > 0) copy = this.withDefaults(schema, map, copy);
     const result = dropped ? withoutKeys(copy ?? map, dropped) : (copy ?? map);
-    if (!this.builtIn) this.checkRequired(schema, result);
+    if (!this.builtIn && (schema.required.length > 0 || schema.isEmbeddedResource)) this.checkRequired(schema, result);
     return result;
   }
 

@@ -25,5 +25,8 @@ export function minReplicasReader(known: Lookup): (workload: Resource) => number
     }
     return byTarget;
   });
-  return (workload) => minimums().get(`${workload.kind} ${effectiveNamespace(workload)}/${workload.name}`);
+  return (workload) =>
+    minimums().size === 0
+      ? undefined
+      : minimums().get(`${workload.kind} ${effectiveNamespace(workload)}/${workload.name}`);
 }

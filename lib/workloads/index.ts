@@ -1,6 +1,7 @@
+import { flatMapped } from '../collections';
 import type { FieldPath } from '../field-path';
 import type { Lookup } from '../function';
-import { isMap, type Json, type JsonMap, listAt, numberAt, valueAt } from '../json';
+import { isMap, type JsonMap, listAt, numberAt, valueAt } from '../json';
 import { type GroupKind, kindKey } from '../kubernetes/object';
 import { appWrapper } from './app-wrapper';
 import {
@@ -76,21 +77,21 @@ export function podSetsOf(kind: GroupKind, object: JsonMap, known?: Lookup): Pod
 
 /** The pod templates that are written in an object. A kind that is not known to embed any has none. */
 export function podTemplatesOf(kind: GroupKind, object: JsonMap): EmbeddedTemplate[] {
-  const found: EmbeddedTemplate[] = [];
   const descriptor = workloadKindOf(kind);
-  if (!descriptor) return found;
-  for (const steps of descriptor.templates) follow(object, steps, [], found);
-  for (const path of descriptor.findTemplates?.(object) ?? []) {
-    const template = valueAt(object, ...path);
-    if (isMap(template)) found.push({ path, template });
-  }
-  return found;
+  if (!descriptor) return [];
+  const { templates, findTemplates } = descriptor;
+  const listed = flatMapped(templates, (steps) => templatesAlong(object, steps));
+  return findTemplates ? [...listed, ...findTemplates(object).flatMap((path) => templateAt(object, path))] : listed;
 }
 
-function follow(value: Json | undefined, steps: readonly string[], path: FieldPath, found: EmbeddedTemplate[]): void {
-  const step = steps[path.length];
-  if (step === EACH) listAt(value).forEach((element, index) => follow(element, steps, [...path, index], found));
-  else if (!isMap(value)) return;
-  else if (step === undefined) found.push({ path, template: value });
-  else follow(value[step], steps, path.concat(step), found);
+function templatesAlong(object: JsonMap, steps: FieldPath): EmbeddedTemplate[] {
+  const each = steps.indexOf(EACH);
+  if (each < 0) return templateAt(object, steps);
+  const indexes = [...listAt(object, ...steps.slice(0, each)).keys()];
+  return flatMapped(indexes, (index) => templatesAlong(object, steps.with(each, index)));
+}
+
+function templateAt(object: JsonMap, path: FieldPath): EmbeddedTemplate[] {
+  const template = valueAt(object, ...path);
+  return isMap(template) ? [{ path, template }] : [];
 }

@@ -3,7 +3,8 @@
 import { type Json, type JsonMap, type MutableMap, setOwn } from '../json';
 import { MOST_NESTING } from '../limits';
 import { blockText, quotedText, unwrapped } from './folding';
-import { blockAt, OFTEN_REPEATED, rememberBlock, valueOfBlock } from './repeated-blocks';
+import { COLON, END, GIVE_UP, LineCursor, NEWLINE, SPACE } from './line-cursor';
+import { blockAt, keyAt, OFTEN_REPEATED, rememberBlock, rememberKey } from './repeats';
 import { isSendable, resolvePlain } from './scalar';
 import {
   BLOCK_HEAD,
@@ -15,14 +16,9 @@ import {
   SINGLE_QUOTED,
 } from './tokens';
 
-const NEWLINE = 10;
-const SPACE = 32;
 const DOUBLE_QUOTE = 34;
-const HASH = 35;
 const SINGLE_QUOTE = 39;
 const COMMA = 44;
-const DASH = 45;
-const COLON = 58;
 const GREATER = 62;
 const OPEN_LIST = 91;
 const CLOSE_LIST = 93;
@@ -30,14 +26,9 @@ const OPEN_MAP = 123;
 const BAR = 124;
 const CLOSE_MAP = 125;
 
-/** The `indent` once the text is used up. */
-const END = -1;
 /** A shared block brings its own depth along. */
 const DEEPEST_REPEATED = MOST_NESTING / 10;
 const LONGEST_KEY = 1000;
-
-/** Made once: building a stack trace costs more than reading a document. */
-const GIVE_UP = new Error('left to the full parser');
 
 /** The map or list that a document holds, or undefined if the full parser must read it. */
 export function readPlainBlock(text: string): Json | undefined {
@@ -57,13 +48,7 @@ function resolved(plain: string): Json {
   return value;
 }
 
-class LineReader {
-  private at = 0;
-  /** The column of the node that starts at `at`. */
-  private indent = 0;
-
-  constructor(private readonly text: string) {}
-
+class LineReader extends LineCursor {
   document(): Json {
     this.seekContent(0);
     const value = this.node(END, 0);
@@ -79,7 +64,7 @@ class LineReader {
     if (first === OPEN_LIST || first === OPEN_MAP || first === BAR || first === GREATER) {
       return this.inline(parentIndent);
     }
-    const key = this.key(BLOCK_PLAIN);
+    const key = this.blockKey();
     if (this.atColon()) return this.map(key, depth + 1);
     this.at = start;
     return this.inline(parentIndent);
@@ -90,7 +75,7 @@ class LineReader {
     if (depth > MOST_NESTING / 2) throw GIVE_UP;
     const { indent } = this;
     const map: MutableMap = {};
-    for (let key = firstKey; ; key = this.key(BLOCK_PLAIN)) {
+    for (let key = firstKey; ; key = this.blockKey()) {
       if (!this.atColon()) throw GIVE_UP;
       this.at++;
       this.addEntry(map, key, this.endsLine() ? this.underKey(key, depth) : this.inline(indent));
@@ -121,16 +106,15 @@ class LineReader {
   private underKey(key: Json, depth: number): Json {
     const { text, indent } = this;
     const start = text.indexOf('\n', this.at);
-    const block = OFTEN_REPEATED.has(key) && depth <= DEEPEST_REPEATED ? blockAt(text, start, indent) : undefined;
+    const block = OFTEN_REPEATED.has(key) && depth <= DEEPEST_REPEATED ? blockAt(text, start, key, indent) : undefined;
     if (block === undefined) return this.below(indent, true, depth);
-    const known = valueOfBlock(block, indent);
-    if (known !== undefined) {
-      this.seekContent(start + block.length);
-      return known;
+    if (block.value !== undefined) {
+      this.seekContent(start + block.text.length);
+      return block.value;
     }
     const value = this.below(indent, true, depth);
     // A line that is left over is a fault, which must be found again the next time.
-    if (this.indent === END || this.at - this.indent === start + block.length) rememberBlock(block, indent, value);
+    if (this.indent === END || this.at - this.indent === start + block.text.length) rememberBlock(block, value);
     return value;
   }
 
@@ -168,6 +152,17 @@ class LineReader {
       this.finishLine();
     }
     return unwrapped(this.text.slice(start, end));
+  }
+
+  private blockKey(): Json {
+    const start = this.at;
+    const known = keyAt(this.text, start);
+    this.at += known.length;
+    if (known !== '' && this.atColon()) return known;
+    this.at = start;
+    const key = this.key(BLOCK_PLAIN);
+    if (typeof key === 'string' && this.at === start + key.length && this.atColon()) rememberKey(key);
+    return key;
   }
 
   /** A scalar that stays on its line if it is a key. */
@@ -272,64 +267,5 @@ class LineReader {
     const hasText = indent >= margin && this.text.charCodeAt(firstLine + indent) > SPACE;
     if (margin <= parentIndent || parentIndent === END || !hasText) throw GIVE_UP;
     return margin;
-  }
-
-  private take(token: RegExp): string {
-    const start = (token.lastIndex = this.at);
-    if (!token.test(this.text)) throw GIVE_UP;
-    this.at = token.lastIndex;
-    return this.text.slice(start, this.at);
-  }
-
-  /** Moves on after a value. */
-  private finishLine(): void {
-    if (!this.endsLine()) throw GIVE_UP;
-    this.seekContent(this.text.charCodeAt(this.at) === NEWLINE ? this.at + 1 : this.text.indexOf('\n', this.at) + 1);
-  }
-
-  /** From the start of a line, moves to the next content that is not a comment. */
-  private seekContent(lineStart: number): void {
-    const { text } = this;
-    for (let start = lineStart; start < text.length; start = text.indexOf('\n', this.at) + 1) {
-      this.indent = this.spacesAt(start);
-      this.at = start + this.indent;
-      const first = text.charCodeAt(this.at);
-      if (first !== NEWLINE && first !== HASH) return;
-    }
-    this.at = text.length - 1;
-    this.indent = END;
-  }
-
-  /** Skips spaces, and tells whether at most a comment is left on the line. */
-  private endsLine(): boolean {
-    const spaced = this.skipSpaces();
-    const next = this.text.charCodeAt(this.at);
-    return next === NEWLINE || (next === HASH && spaced);
-  }
-
-  private skipSpaces(): boolean {
-    const spaces = this.spacesAt(this.at);
-    this.at += spaces;
-    return spaces > 0;
-  }
-
-  private spacesAt(start: number): number {
-    let end = start;
-    while (this.text.charCodeAt(end) === SPACE) end++;
-    return end - start;
-  }
-
-  private atDash(): boolean {
-    return this.atIndicator(DASH);
-  }
-
-  private atColon(): boolean {
-    return this.atIndicator(COLON);
-  }
-
-  private atIndicator(character: number): boolean {
-    if (this.text.charCodeAt(this.at) !== character) return false;
-    const next = this.text.charCodeAt(this.at + 1);
-    return next === SPACE || next === NEWLINE;
   }
 }

@@ -1,5 +1,6 @@
 // Writes block YAML that kubectl, kustomize, kpt and parsers of YAML 1.1 and 1.2 all read back the same.
 import { isList, type Json, type JsonMap } from '../json';
+import { isRecurring } from '../recurring';
 import { resolvePlain, type Scalar } from './scalar';
 
 export interface WriteOptions {
@@ -19,6 +20,11 @@ const NEEDS_ESCAPE = /[\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]/g;
 /** YAML allows an ordinary key 1024 characters. */
 const LONGEST_KEY = 1000;
 
+/** Each key with its colon, and each recurring value as it was last written. */
+const HEADS = new Map<string, string>();
+const MOST_HEADS = 4096;
+const WRITTEN = new WeakMap<object, { readonly indent: string; readonly text: string }>();
+
 /** One document, with a final newline. Lists are not indented, as kubectl prints them. It never writes an alias. */
 export function toYaml(value: Json, { sortKeys = false }: WriteOptions = {}): string {
   if (value === null || typeof value !== 'object') return `${inlineScalar(value)}\n`;
@@ -37,15 +43,32 @@ function mapText(map: JsonMap, lead: string, indent: string, sortKeys: boolean):
   for (const key of sortKeys ? Object.keys(map).sort() : Object.keys(map)) {
     const value = map[key];
     if (value === undefined) continue;
-    const name = inlineString(key);
-    const head = name.length > LONGEST_KEY ? `? ${name}\n${indent}:` : `${name}:`;
-    text += (text === '' ? lead : indent) + head + entryValue(value, indent, sortKeys);
+    text += (text === '' ? lead : indent) + headOf(key, indent) + entryValue(value, indent, sortKeys);
   }
   return text === '' ? `${lead}{}\n` : text;
 }
 
+function headOf(key: string, indent: string): string {
+  const known = HEADS.get(key);
+  if (known !== undefined) return known;
+  const name = inlineString(key);
+  if (name.length > LONGEST_KEY) return `? ${name}\n${indent}:`;
+  const head = flattened(`${name}:`);
+  if (HEADS.size < MOST_HEADS) HEADS.set(key, head);
+  return head;
+}
+
 function entryValue(value: Json, indent: string, sortKeys: boolean): string {
   if (value === null || typeof value !== 'object') return ` ${scalarText(value, indent)}\n`;
+  if (sortKeys || !isRecurring(value)) return nestedText(value, indent, sortKeys);
+  const known = WRITTEN.get(value);
+  if (known?.indent === indent) return known.text;
+  const text = flattened(nestedText(value, indent, sortKeys));
+  WRITTEN.set(value, { indent, text });
+  return text;
+}
+
+function nestedText(value: JsonMap | readonly Json[], indent: string, sortKeys: boolean): string {
   if (isList(value)) return listText(value, value.length === 0 ? ' ' : `\n${indent}`, indent, sortKeys);
   const inner = `${indent}  `;
   return mapText(value, hasEntries(value) ? `\n${inner}` : ' ', inner, sortKeys);
@@ -79,7 +102,7 @@ function scalarText(value: Scalar, indent: string): string {
 export function inlineScalar(value: Scalar): string {
   if (typeof value === 'string') return inlineString(value);
   // YAML 1.1 wants a dot in a number that has an exponent.
-  return String(value).replace(/^(-?\d)e/, '$1.0e');
+  return Number.isSafeInteger(value) ? String(value) : String(value).replace(/^(-?\d)e/, '$1.0e');
 }
 
 function inlineString(text: string): string {

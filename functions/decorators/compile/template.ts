@@ -2,6 +2,7 @@ import { attempt, type Budget, Optional, toJson, type Variables } from '../../..
 import { typeName } from '../../../lib/cel/runtime/values';
 import type { FieldPath } from '../../../lib/field-path';
 import { entriesOf, isEqual, isList, isMap, type Json, setOwn } from '../../../lib/json';
+import { noteRecurring } from '../../../lib/recurring';
 import {
   type Compilation,
   compilePieces,
@@ -38,7 +39,10 @@ const OBJECT_DEPTH = 4;
 export function compileTemplate(value: Json, path: FieldPath, compilation: Compilation): Template {
   const before = compilation.expressions.length;
   const template = compileValue(value, path, compilation);
-  if (compilation.expressions.length === before) return { ...template, render: () => value };
+  if (compilation.expressions.length === before) {
+    noteRecurring(value);
+    return { ...template, render: () => value };
+  }
   if (!isEqual(path.slice(OBJECT_DEPTH), ['metadata', 'ownerReferences'])) return template;
   return { ...template, render: (variables, budget) => template.render(variables.forOwners ?? variables, budget) };
 }

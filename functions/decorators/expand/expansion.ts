@@ -2,6 +2,7 @@
 import { attempt, Budget, CelFault, type CelValue, toJson, type Variables } from '../../../lib/cel';
 import { STEPS_PER_ERROR } from '../../../lib/cel/runtime/budget';
 import { type CelList, typeName } from '../../../lib/cel/runtime/values';
+import { flatMapped } from '../../../lib/collections';
 import type { RawFinding, Resource } from '../../../lib/function';
 import { showValue } from '../../../lib/json';
 import { describe } from '../../../lib/kubernetes/identity';
@@ -233,12 +234,10 @@ export class Expansion {
       if (position < 0) return this.variables.get(name);
       return position < bound.length ? bound[position] : unknown();
     };
-    const object = this.evaluator.render(node, output, {
-      ...this.variables,
-      get,
-      standIn: (met) => this.standIn(node, met),
-    });
-    const elements = bound.flatMap((value) => (value instanceof ObjectView ? (value.resource ?? []) : []));
+    const object = this.evaluator.render(node, output, get, (met) => this.standIn(node, met));
+    const elements = flatMapped(bound, (value) =>
+      value instanceof ObjectView && value.resource ? [value.resource] : [],
+    );
     const holdsSecret = this.secretIds.has(node.id);
     return { object, resource: this.context.view.identify(object), node, elements, holdsSecret };
   }

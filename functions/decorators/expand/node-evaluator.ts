@@ -3,7 +3,7 @@ import { type Budget, type CelValue, Optional, type Variables } from '../../../l
 import { type CelList, isCelList, typeName } from '../../../lib/cel/runtime/values';
 import { formatPath } from '../../../lib/field-path';
 import { CONSUMED_UID, type View } from '../../../lib/function';
-import { type JsonMap, mapAt, stringAt, valueAt, withValue } from '../../../lib/json';
+import { type JsonMap, mapAt, stringAt, withValue } from '../../../lib/json';
 import type { GroupKind, KubeObject } from '../../../lib/kubernetes/object';
 import { shapeFaults } from '../../../lib/kubernetes/shape';
 import { isUnknown, MORE_KEYS } from '../../../lib/kubernetes/unknown';
@@ -62,15 +62,21 @@ export class NodeEvaluator {
     );
   }
 
-  render(node: GraphNode, { kind, template }: Output, variables: TemplateVariables): KubeObject {
+  render(
+    node: GraphNode,
+    { kind, template }: Output,
+    get: Variables['get'],
+    standIn: TemplateVariables['standIn'],
+  ): KubeObject {
     const { budget, catalogue } = this.context;
     budget.spend(STEPS_PER_OBJECT);
     budget.allocate(
       CELLS_PER_OBJECT + template.cells + (catalogue.declaring(kind).length > 0 ? CELLS_PER_INSTANCE : 0),
     );
-    const asOwner = (name: string): CelValue | undefined => this.asOwner(variables.get(name));
-    const forOwners = catalogue.isPreview ? undefined : { get: asOwner, standIn: variables.standIn };
-    const rendered = withMetadataInShape(mapAt(template.render({ ...variables, forOwners }, budget)));
+    const asOwner = (name: string): CelValue | undefined => this.asOwner(get(name));
+    const forOwners = catalogue.isPreview ? undefined : { get: asOwner, standIn };
+    const variables = { get, absorbsUnknown: catalogue.isPreview, standIn, forOwners };
+    const rendered = withMetadataInShape(mapAt(template.render(variables, budget)));
     const [fault] = shapeFaults(withValue(rendered, ['metadata', 'generateName'], undefined));
     if (fault) {
       const path = [...node.path, 'template', ...fault.field];
@@ -106,6 +112,7 @@ export class NodeEvaluator {
 /** The first list is outermost. No lists give one, empty, combination. */
 function* productOf([first, ...rest]: readonly CelList[]): Generator<CelList> {
   if (!first) yield [];
+  else if (rest.length === 0) for (const element of first) yield [element];
   else if (rest.every((list) => list.length > 0)) {
     for (const element of first) for (const tail of productOf(rest)) yield [element, ...tail];
   }
@@ -113,7 +120,7 @@ function* productOf([first, ...rest]: readonly CelList[]): Generator<CelList> {
 
 /** Labels and annotations are maps, even when they are unknown. */
 function withMetadataInShape(object: JsonMap): JsonMap {
-  return ['labels', 'annotations']
-    .filter((key) => isUnknown(valueAt(object, 'metadata', key)))
-    .reduce((shaped, key) => withValue(shaped, ['metadata', key], { [MORE_KEYS]: '' }), object);
+  const { labels, annotations } = mapAt(object.metadata);
+  const labelled = isUnknown(labels) ? withValue(object, ['metadata', 'labels'], { [MORE_KEYS]: '' }) : object;
+  return isUnknown(annotations) ? withValue(labelled, ['metadata', 'annotations'], { [MORE_KEYS]: '' }) : labelled;
 }

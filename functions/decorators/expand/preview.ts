@@ -11,7 +11,7 @@ import { Catalogue } from '../compile/catalogue';
 import type { Definition } from '../compile/definition';
 import { RULES } from '../compile/rules';
 import type { Limits } from '../compile/settings';
-import { causeOf } from './cause';
+import { generatedFrom } from './cause';
 import type { Expansion } from './expansion';
 import { settle } from './rounds';
 
@@ -25,7 +25,7 @@ export function previewAll(view: View, limits: Limits): Outcome {
   const faulty = new Map<Definition, (site: Site) => boolean>();
   for (const expansion of expansions) {
     const { instance, children } = expansion;
-    for (const child of children) outcome.generate(child.object, causeOf(child, instance));
+    for (const child of children) outcome.generated.push(generatedFrom(child, instance));
     const { definition } = instance;
     reportGaps(
       expansion,

@@ -12,7 +12,7 @@ import { Catalogue, type CatalogueEntry } from '../compile/catalogue';
 import type { Definition } from '../compile/definition';
 import { RULES } from '../compile/rules';
 import type { Limits } from '../compile/settings';
-import { causeOf } from './cause';
+import { generatedFrom } from './cause';
 import type { Child, Expansion } from './expansion';
 import { assumeCrds } from './instance-crd';
 import { adviceFor } from './needs';
@@ -159,10 +159,10 @@ function emit(
 }
 
 function generate(child: Child, { instance }: Expansion, consumed: boolean, outcome: Outcome): void {
-  const { object, resource, node } = child;
+  const { resource, node } = child;
   if (isKind(resource, RESOURCE_GRAPH_DEFINITION) && !resource.skip) {
     const message = `Resource "${node.id}" generates ${describe(resource)}, which precast does not expand. Write it as a manifest or, if kro is to run it, annotate it with precast.dev/skip: "true".`;
     outcome.report(RULES.generatedDefinition, instance.definition.resource, [...node.path, 'template'], message);
   }
-  outcome.generate(object, { ...causeOf(child, instance), consumed });
+  outcome.generated.push(generatedFrom(child, instance, consumed));
 }

@@ -1,6 +1,6 @@
 // The file that tells stateful pods each other's addresses.
 // Follows rbg v0.8.0-alpha.5, pkg/discovery/config_builder.go.
-import { type Json, type JsonMap, listAt, stringAt } from '../../../lib/json';
+import { type Json, type JsonMap, listAt, stringAt, withValue } from '../../../lib/json';
 import { compareText } from '../../../lib/text';
 import { resolvePlain } from '../../../lib/yaml/scalar';
 import { toYaml } from '../../../lib/yaml/write';
@@ -70,12 +70,12 @@ export function withDiscoveryMount(container: JsonMap): JsonMap {
   const has = mounts.some(
     (each) => stringAt(each, 'name') === MOUNT.name && stringAt(each, 'mountPath') === MOUNT.mountPath,
   );
-  return has ? container : { ...container, volumeMounts: [...mounts, MOUNT] };
+  return has ? container : withValue(container, ['volumeMounts'], [...mounts, MOUNT]);
 }
 
 export function withDiscoveryVolume(podSpec: JsonMap, group: Group): JsonMap {
   const volumes = listAt(podSpec.volumes);
   if (volumes.some((volume) => stringAt(volume, 'name') === MOUNT.name)) return podSpec;
   const configMap = { name: group.name, items: [{ key: FILE, path: FILE }] };
-  return { ...podSpec, volumes: [...volumes, { name: MOUNT.name, configMap }] };
+  return withValue(podSpec, ['volumes'], [...volumes, { name: MOUNT.name, configMap }]);
 }

@@ -1,5 +1,5 @@
 // Follows rbg v0.8.0-alpha.5, pkg/discovery/env_builder.go.
-import { type Json, type JsonMap, listAt, stringAt } from '../../../lib/json';
+import { type Json, type JsonMap, listAt, stringAt, withValue } from '../../../lib/json';
 import type { Group } from '../spec/group';
 import { workloadName } from '../spec/names';
 import { isStateful, type PodPart, type Role } from '../spec/role';
@@ -47,9 +47,9 @@ export function withEnv(container: JsonMap, injected: readonly JsonMap[], role: 
   }
   for (const entry of injected) byName.delete(entry.name ?? null);
   const own = [...byName.values()];
-  if (role.isStandIn) return { ...container, env: [...injected, ...own] };
+  if (role.isStandIn) return withValue(container, ['env'], [...injected, ...own]);
   const under = (prefix: string): Json[] => own.filter((entry) => prefixOf(entry) === prefix);
-  return { ...container, env: [...under(RBG), ...injected, ...under(RBG_LWP), ...under('')] };
+  return withValue(container, ['env'], [...under(RBG), ...injected, ...under(RBG_LWP), ...under('')]);
 }
 
 /** The controller places a container's own variables by these prefixes. */

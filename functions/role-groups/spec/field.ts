@@ -18,6 +18,10 @@ export class Field {
     return String(this.step);
   }
 
+  get isElement(): boolean {
+    return typeof this.step === 'number';
+  }
+
   get isSet(): boolean {
     return this.value !== undefined && this.value !== null;
   }
@@ -39,7 +43,7 @@ export class Field {
   }
 
   at(...steps: FieldPath): Field {
-    return steps.reduce<Field>((field, step) => new Field(valueAt(field.value, step), field, step), this);
+    return steps.reduce<Field>(childOf, this);
   }
 
   /** The first string in it that contains `part`. */
@@ -56,4 +60,8 @@ export class Field {
   or(other: Field): Field {
     return this.isSet ? this : other;
   }
+}
+
+function childOf(parent: Field, step: string | number): Field {
+  return new Field(valueAt(parent.value, step), parent, step);
 }

@@ -61,7 +61,8 @@ export function readRole(field: Field, reporter: GroupReporter): Role | undefine
     return undefined;
   }
   const size = kind === 'LeaderWorkerSet' ? (layout.leaderWorker.at('size').number ?? 1) : 1;
-  const role = { ...layout, name, field, report, kind, isStandIn, size, replicas: field.at('replicas').number ?? 1 };
+  // The spread comes last: to add to it would give each role a hidden class of its own.
+  const role = { name, field, report, kind, isStandIn, size, replicas: field.at('replicas').number ?? 1, ...layout };
   return hasOneTemplate(role) ? role : undefined;
 }
 

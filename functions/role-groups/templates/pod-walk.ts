@@ -117,12 +117,13 @@ export class PodWalk {
 
   private visitList(list: readonly Json[], schema: Schema | undefined, mode: Mode): readonly Json[] {
     const result: Json[] = [];
-    for (const [index, element] of list.entries()) {
+    list.forEach((element, index) => {
       this.path.push(index);
       this.addElement(element, schema, mode, result);
       this.path.pop();
-    }
-    return result;
+    });
+    // The first `push` makes room for 17 elements, and the copy has none to spare.
+    return result.slice();
   }
 
   private addElement(element: Json, schema: Schema | undefined, mode: Mode, list: Json[]): void {

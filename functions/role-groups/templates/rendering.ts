@@ -1,6 +1,15 @@
 // From a role's template, variables and patches to its pod templates.
 import type { Budget } from '../../../lib/go-template/limits';
-import { describeType, isMap, type Json, type JsonMap, listAt, mapAt } from '../../../lib/json';
+import {
+  describeType,
+  isMap,
+  type Json,
+  type JsonMap,
+  listAt,
+  mapAt,
+  type MutableMap,
+  setOwn,
+} from '../../../lib/json';
 import { dnsLabelFault } from '../../../lib/kubernetes/names';
 import { podTemplateSchema } from '../../../lib/schema/built-in';
 import { didYouMean } from '../../../lib/text';
@@ -88,12 +97,13 @@ export function renderPods(role: Role, { templates, compiler, budget }: Renderin
     templates,
   );
   if (!basis) return [];
+  const startFrom = starter(basis);
   const made = parts.map(([part, fields]) => {
     const patches = fields.filter(({ isSet }) => isSet);
     const variables = layeredVariables(basis.dialect ? [...basis.holders, ...patches] : []);
     const pass = new Pass({ dialect: basis.dialect, values: valuesOf(variables), compiler, budget });
     // A spent budget has been reported by the pod that spent it.
-    const template = budget.isSpent ? {} : podTemplate(basis, patches, pass);
+    const template = budget.isSpent ? {} : podTemplate(basis, startFrom(pass), patches, pass);
     return { pass, pod: { part, template, origin: basis.origin, patches, variables } };
   });
   reportFaults(
@@ -135,9 +145,34 @@ function basisOf(role: Role, patches: readonly Field[], templates: Rendering['te
   };
 }
 
-function podTemplate({ origin, label, dialect }: Basis, patches: readonly Field[], pass: Pass): JsonMap {
+/** Makes the function that gives a pod before its patches. A leader and a worker with the same values share it. */
+function starter(basis: Basis): (pass: Pass) => JsonMap {
+  let sound: { readonly values: JsonMap; readonly pod: JsonMap; readonly steps: number } | undefined;
+  return (pass) => {
+    const { values, budget } = pass.options;
+    if (sound && isSame(sound.values, values) && budget.covers(sound.steps)) {
+      budget.spend(sound.steps);
+      return sound.pod;
+    }
+    const before = budget.steps;
+    const pod = unpatchedPod(basis, pass);
+    if (pass.faults.length === 0) sound = { values, pod, steps: budget.steps - before };
+    return pod;
+  };
+}
+
+/** The very same values, since a template can tell the order of a map's keys. */
+function isSame(a: JsonMap, b: JsonMap): boolean {
+  const names = Object.keys(b);
+  return (
+    names.length === Object.keys(a).length &&
+    Object.keys(a).every((name, i) => name === names[i] && a[name] === b[name])
+  );
+}
+
+function unpatchedPod({ origin, label, dialect }: Basis, pass: Pass): JsonMap {
   const reportFault = pass.reporterFor(origin, label);
-  let pod = mapAt(
+  const pod = mapAt(
     origin.text === undefined
       ? new PodWalk(pass, reportFault, false).walk(origin.map, podTemplateSchema(), dialect ? 'template' : 'written')
       : renderText(origin.text, pass, reportFault),
@@ -145,9 +180,18 @@ function podTemplate({ origin, label, dialect }: Basis, patches: readonly Field[
   if (origin.text !== undefined && !pass.hasFailed() && !hasContainers(pod)) {
     reportFault(RULES.template, [], 'the text gives no container; list one in spec.containers.');
   }
+  return pod;
+}
+
+function podTemplate({ origin, label }: Basis, unpatched: JsonMap, patches: readonly Field[], pass: Pass): JsonMap {
+  let pod = unpatched;
   for (const patch of patches) if (!pass.options.budget.isSpent) pod = applyPatch(pod, patch, pass);
   if (!pass.hasFailed() && !hasContainers(pod)) {
-    reportFault(RULES.template, [], 'the finished pod has no container; list one in spec.containers.');
+    pass.reporterFor(origin, label)(
+      RULES.template,
+      [],
+      'the finished pod has no container; list one in spec.containers.',
+    );
   }
   return pod;
 }
@@ -170,7 +214,7 @@ function layeredVariables(holders: readonly Field[]): Variables {
   const variables = new Map<string, Variable>();
   for (const holder of holders) {
     const vars = holder.at('vars');
-    const isTemplateEntry = typeof holder.path.at(-1) === 'number';
+    const isTemplateEntry = holder.isElement;
     const layer = isTemplateEntry ? `roleTemplates[${holder.key}].vars` : `${holder.key}.vars`;
     for (const name of Object.keys(vars.map)) variables.set(name, { field: vars.at(name), layer });
   }
@@ -178,5 +222,7 @@ function layeredVariables(holders: readonly Field[]): Variables {
 }
 
 function valuesOf(variables: Variables): JsonMap {
-  return Object.fromEntries([...variables].map(([name, { field }]) => [name, field.value]));
+  const values: MutableMap = {};
+  variables.forEach(({ field }, name) => setOwn(values, name, field.value));
+  return values;
 }

@@ -58,6 +58,11 @@ export class Chain {
     return [this.mutating, this.validating].some((bindings) => bindings.some((binding) => binding.concerns(endpoint)));
   }
 
+  /** Only policies and quotas see the objects between a workload and its pods, and most of what a pod is given. */
+  isWatched(namespace: string): boolean {
+    return this.hasPolicies || this.cluster.listIn(RESOURCE_QUOTA, namespace).length > 0;
+  }
+
   /** The object as the server would store it, and all that the steps have against it. */
   admit(request: Request): Admission {
     const mutation = this.mutate(request);
@@ -68,7 +73,7 @@ export class Chain {
     const final = withObject(request, object);
     return {
       object,
-      objections: [...mutation.objections, ...this.builtInObjections(final), ...this.policyObjections(final)],
+      objections: joined(mutation.objections, this.builtInObjections(final), this.policyObjections(final)),
     };
   }
 
@@ -109,18 +114,18 @@ export class Chain {
     }
     if (operation !== 'CREATE' || !isKind(endpoint, POD)) return { object, objections: [] };
     const limited = this.limits.withDefaults(object, this.cluster.listIn(LIMIT_RANGE, namespace));
-    const prioritised = this.classes.withPriority(limited.object);
+    const prioritised = this.classes.withPriority(limited.object, this.isWatched(namespace));
     const pod = this.hasPolicyOn(endpoint)
       ? withDefaultTolerations(withServiceAccount(prioritised.object, namespace, this.cluster.view.known))
       : prioritised.object;
     const last = this.classes.withRuntime(pod);
     return {
       object: this.hasPolicyOn(endpoint) ? decoded(endpoint, last.object) : last.object,
-      objections: [...limited.objections, ...prioritised.objections, ...last.objections],
+      objections: joined(limited.objections, prioritised.objections, last.objections),
     };
   }
 
-  private builtInObjections(request: Request): Objection[] {
+  private builtInObjections(request: Request): readonly Objection[] {
     const { cluster } = this;
     const { endpoint, operation, namespace, object } = request;
     if (isKind(endpoint, NAMESPACE)) return podSecurityLabelObjections(request);
@@ -128,11 +133,21 @@ export class Chain {
     if (isKind(endpoint, CLAIM)) return claimLimitObjections(object, cluster.listIn(LIMIT_RANGE, namespace));
     if (!isKind(endpoint, POD) || operation !== 'CREATE') return [];
     const limitRanges = cluster.listIn(LIMIT_RANGE, namespace);
-    const mayGetDefaults = limitRanges.some((range) => holdsUnknown(range.object.spec));
-    return [
-      ...this.limits.objections(object, limitRanges),
-      ...podSecurityObjections(object, cluster.view.known.get(NAMESPACE, namespace)?.object, cluster.minor),
-      ...(mayGetDefaults ? [] : unspecifiedObjections(request, cluster.listIn(RESOURCE_QUOTA, namespace))),
-    ];
+    const quotas = cluster.listIn(RESOURCE_QUOTA, namespace);
+    const isSpecified = quotas.length === 0 || limitRanges.some((range) => holdsUnknown(range.object.spec));
+    return joined(
+      this.limits.objections(object, limitRanges),
+      podSecurityObjections(object, cluster.view.known.get(NAMESPACE, namespace)?.object, cluster.minor),
+      isSpecified ? [] : unspecifiedObjections(request, quotas),
+    );
   }
+}
+
+/** Nearly always all three are empty. */
+function joined(
+  first: readonly Objection[],
+  second: readonly Objection[],
+  third: readonly Objection[],
+): readonly Objection[] {
+  return second.length + third.length === 0 ? first : [...first, ...second, ...third];
 }

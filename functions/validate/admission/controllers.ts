@@ -11,7 +11,7 @@ import {
   withoutKeys,
   withValue,
 } from '../../../lib/json';
-import { POD, POD_TEMPLATE } from '../../../lib/kubernetes/kinds';
+import { DEPLOYMENT, POD, POD_TEMPLATE } from '../../../lib/kubernetes/kinds';
 import { isKind, kindKey } from '../../../lib/kubernetes/object';
 import { MORE_KEYS, unknownText } from '../../../lib/kubernetes/unknown';
 import { withContainers } from '../../../lib/schema/decoded-form';
@@ -33,11 +33,14 @@ export interface Dependent {
 }
 
 const NAME = unknownText('a generated name');
+const UID = unknownText('uid');
 const HASH = { 'pod-template-hash': unknownText('pod-template-hash') };
 const COMPLETION_INDEX = 'batch.kubernetes.io/job-completion-index';
 const TEMPLATE = ['spec', 'template'];
 
 const replicasOf = ({ object }: Request): number => countReader(object)(['spec', 'replicas']);
+
+const replicatedPods = (owner: Request): Dependent[] => [pods(owner, {}, replicasOf(owner), 'lasting')];
 
 const CONTROLLERS: Readonly<Record<string, (owner: Request) => Dependent[]>> = {
   'CronJob.batch': (owner) => {
@@ -69,8 +72,8 @@ const CONTROLLERS: Readonly<Record<string, (owner: Request) => Dependent[]>> = {
     return [{ object: ownedBy(owner, 'apps/v1', 'ReplicaSet', replicaSet), path: [], count: 1, term: 'lasting' }];
   },
   'Job.batch': (owner) => [jobPods(owner)],
-  'ReplicaSet.apps': (owner) => [pods(owner, {}, replicasOf(owner), 'lasting')],
-  ReplicationController: (owner) => [pods(owner, {}, replicasOf(owner), 'lasting')],
+  'ReplicaSet.apps': replicatedPods,
+  ReplicationController: replicatedPods,
   'StatefulSet.apps': (owner) => {
     const { serviceName, selector, volumeClaimTemplates } = mapAt(owner.object.spec);
     const count = replicasOf(owner);
@@ -130,12 +133,12 @@ function jobPods(job: Request): Dependent {
   };
 }
 
-/** `owner` has the object as the server stores it. */
-export function dependentsOf(owner: Request): Dependent[] {
+/** `owner` has the object as the server stores it. Unless it `isWatched`, a Deployment leads straight to its pods. */
+export function dependentsOf(owner: Request, isWatched: boolean): Dependent[] {
   const { endpoint, object } = owner;
   const workload = workloadKindOf(endpoint);
   if (!workload || isKind(endpoint, POD) || isKind(endpoint, POD_TEMPLATE)) return [];
-  const controller = own(CONTROLLERS, kindKey(endpoint));
+  const controller = !isWatched && isKind(endpoint, DEPLOYMENT) ? replicatedPods : own(CONTROLLERS, kindKey(endpoint));
   if (controller) return podTemplatesOf(endpoint, object).length > 0 ? controller(owner) : [];
   return customPods(owner, workload);
 }
@@ -190,7 +193,7 @@ function ownedBy(
     apiVersion: owner.apiVersion,
     kind: owner.kind,
     name: name || NAME,
-    uid: unknownText('uid'),
+    uid: UID,
     controller: true,
     blockOwnerDeletion: true,
   };

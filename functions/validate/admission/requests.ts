@@ -14,7 +14,8 @@ import type { Request } from './request/request';
 import { perhaps } from './request/unknown';
 
 function creationOf(resource: Resource, cluster: Cluster): Request {
-  const [endpoint, namespace] = [cluster.endpointOf(resource), cluster.namespaceOf(resource)];
+  const endpoint = cluster.endpointOf(resource);
+  const namespace = cluster.namespaceOf(resource);
   return { endpoint, operation: 'CREATE', name: resource.name, namespace, object: cluster.placed(resource) };
 }
 

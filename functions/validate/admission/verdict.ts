@@ -1,10 +1,11 @@
 // Sends every object through the chain, and then what its controller will create.
 import { entryFor } from '../../../lib/collections';
+import { joinPaths } from '../../../lib/field-path';
 import { earlierCopy, type Outcome, type Resource, type View } from '../../../lib/function';
 import { isEqual, type Json, mapAt, numberAt, stringAt, valueAt } from '../../../lib/json';
 import { keptBy } from '../../../lib/kubernetes/delivery';
 import { CLAIM, DEPLOYMENT, NAMESPACE, POD, PRIORITY_CLASS, RESOURCE_QUOTA } from '../../../lib/kubernetes/kinds';
-import { isKind } from '../../../lib/kubernetes/object';
+import { type GroupKind, isKind } from '../../../lib/kubernetes/object';
 import { holdsUnknown } from '../../../lib/kubernetes/unknown';
 import type { CrdIndex } from '../../../lib/schema/crd';
 import { storedForm } from '../../../lib/schema/stored-form';
@@ -34,8 +35,9 @@ export function judgeAdmission(view: View, crds: CrdIndex, settings: ServerSetti
       )
       .map(({ on }) => on),
   );
-  for (const resource of view.items.kinds().flatMap((kind) => view.items.list(kind))) {
-    if (!malformed.has(resource)) verdict.write(resource);
+  const judgesAnyKind = view.known.list(RESOURCE_QUOTA).length > 0 || verdict.chain.hasPolicies;
+  for (const kind of view.items.kinds().filter((each) => judgesAnyKind || hasOwnSteps(each))) {
+    for (const resource of view.items.list(kind)) if (!malformed.has(resource)) verdict.write(resource);
   }
   for (const resource of view.base.kinds().flatMap((kind) => view.base.list(kind))) {
     if (!view.sources.get(resource, resource.name, resource.namespace) && !keptBy(resource.object)) {
@@ -45,8 +47,15 @@ export function judgeAdmission(view: View, crds: CrdIndex, settings: ServerSetti
   verdict.finish();
 }
 
+/** Any other kind concerns only policies and quotas. */
+function hasOwnSteps(kind: GroupKind): boolean {
+  return (
+    workloadKindOf(kind) !== undefined || isKind(kind, NAMESPACE) || isKind(kind, CLAIM) || isKind(kind, PRIORITY_CLASS)
+  );
+}
+
 class Verdict {
-  private readonly chain: Chain;
+  readonly chain: Chain;
   /** By namespace, for those that have a quota. */
   private readonly demands = new Map<string, Demand[]>();
   /** The objects that each note is about, by its message. */
@@ -94,10 +103,11 @@ class Verdict {
 
   private isJudged(endpoint: Endpoint, namespace: string): boolean {
     if (!endpoint.isServed) return false;
-    if (workloadKindOf(endpoint) || [NAMESPACE, CLAIM, PRIORITY_CLASS].some((kind) => isKind(endpoint, kind))) {
-      return true;
-    }
-    return this.chain.hasPolicyOn(endpoint) || this.cluster.listIn(RESOURCE_QUOTA, namespace).length > 0;
+    return (
+      hasOwnSteps(endpoint) ||
+      this.chain.hasPolicyOn(endpoint) ||
+      this.cluster.listIn(RESOURCE_QUOTA, namespace).length > 0
+    );
   }
 
   private send(demand: Demand): void {
@@ -106,8 +116,9 @@ class Verdict {
     for (const objection of objections) this.report(demand, objection);
     if (isBlind || objections.some(refuses)) return;
     const request = withObject(demand.request, object);
-    this.charge(demand, request);
-    for (const { object: made, path, count, term } of dependentsOf(request)) {
+    const isWatched = this.chain.isWatched(request.namespace);
+    if (isWatched) this.charge(demand, request);
+    for (const { object: made, path, count, term } of dependentsOf(request, isWatched)) {
       this.send({
         source: demand.source,
         request: {
@@ -117,7 +128,7 @@ class Verdict {
           namespace: request.namespace,
           object: made,
         },
-        path: [...demand.path, ...path],
+        path: joinPaths(demand.path, path),
         count: demand.count * count,
         term: demand.term === 'passing' ? 'passing' : term,
         exists: demand.exists,

@@ -4,6 +4,7 @@ import { defineRules, warning } from '../../../lib/function';
 import { isMap, type Json, type JsonMap, listAt, mapAt, own, stringAt, valueAt } from '../../../lib/json';
 import { annotationsOf, type GroupKind, kindKey } from '../../../lib/kubernetes/object';
 import type { Release } from '../../../lib/kubernetes/releases';
+import { all } from './checks/combinators';
 import type { Check, Cursor } from './checks/cursor';
 
 export const DEPRECATED = defineRules('deprecated', {
@@ -96,7 +97,7 @@ const volumePlugin =
     }
   };
 
-const POD_SPEC = [
+const podSpec = all(
   within(['nodeSelector'], nodeLabels),
   within(
     [
@@ -121,13 +122,15 @@ const POD_SPEC = [
       'This volume plugin is deprecated, and off by default since Kubernetes 1.33. Clone in an init container.',
     ),
   ),
-];
+);
 
 export const podDeprecations: Check<JsonMap> = (pod, at) => {
-  for (const check of POD_SPEC) at.enter('spec', pod.spec ?? {}, check);
-  if (valueAt(pod, 'metadata', 'annotations') === undefined) return;
-  for (const [key, instead] of Object.entries(POD_ANNOTATIONS)) annotation(pod, at, key, instead);
-  if (Object.keys(annotationsOf(pod)).some((key) => key.includes('.security.'))) profileAnnotations(pod, at);
+  at.enter('spec', pod.spec ?? {}, podSpec);
+  const keys = Object.keys(annotationsOf(pod));
+  if (keys.some((key) => key in POD_ANNOTATIONS)) {
+    for (const [key, instead] of Object.entries(POD_ANNOTATIONS)) annotation(pod, at, key, instead);
+  }
+  if (keys.some((key) => key.includes('.security.'))) profileAnnotations(pod, at);
 };
 
 /** Beside the field that replaces it, such an annotation only serves older clusters, and the server says nothing. */

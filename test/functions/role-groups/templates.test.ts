@@ -159,6 +159,12 @@ const FAULTS = [
     'error limit',
     '5000000 steps',
   ],
+  // Within the limit for the leader alone, though the worker starts from the same pod.
+  [
+    using(args('x{{ range 1300 }}{{ range 1300 }}{{ end }}{{ end }}'), {}, { workload: LEADER_WORKER_SET }),
+    'error limit',
+    'for the worker',
+  ],
   [using(pod(), { a: 1 }, { engine: 'none' }), 'warning ignored', 'engine: none'],
   [
     patched(pod({ imagePulPolicy: 'Always' })),

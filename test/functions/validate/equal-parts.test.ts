@@ -2,7 +2,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { unique } from '../../../lib/collections';
-import { onceForEqual } from '../../../lib/json';
+import { onceForEqual } from '../../../lib/recurring';
 import { findingsOf } from '../../support/findings';
 import { runFunction } from '../../support/precast';
 
@@ -138,6 +138,54 @@ test('data is equal only if its types and the order of its keys are', () => {
   const values = [1, '1', 2n ** 60n, String(2n ** 60n), null, [], {}, { a: 1, b: 1 }, { b: 1, a: 1 }, { a: null }];
   for (const value of values) assert.is(kept(value).value, value);
   assert.is(kept({ a: 1, b: 1 }).value, values[7]);
+});
+
+test('data that differs only in its nesting is not equal', () => {
+  const kept = onceForEqual((...data) => ({ data }));
+  const values = [
+    [['a', 'b']],
+    [['a'], 'b'],
+    [[['a'], 'b']],
+    [{ a: 'b' }],
+    ['a', 'b'],
+    [{ a: {} }, 'b'],
+    [{ a: { b: 'b' } }],
+  ];
+  for (const data of values) assert.equal(kept(...data).data, data);
+});
+
+test('once it has remembered enough, new data is worked out each time', () => {
+  const kept = onceForEqual((value) => ({ value }));
+  const first = kept(0);
+  for (let value = 1; value < 100_000; value++) kept(value);
+  assert.is(kept(0), first);
+  assert.equal(kept('new'), { value: 'new' });
+  assert.is.not(kept('new'), kept('new'));
+});
+
+test("a Deployment's pods get the same verdict whether or not a quota looks at its ReplicaSet", () => {
+  const labels = { app: 'w' };
+  const spec = { hostPID: true, priorityClassName: 'gone', containers: [container('c', cpu(3))] };
+  const items = [
+    object('v1', 'Namespace', { name: 'b', labels: { 'pod-security.kubernetes.io/enforce': 'baseline' } }),
+    object('scheduling.k8s.io/v1', 'PriorityClass', { name: 'other' }, { value: 1 }),
+    object(
+      'v1',
+      'LimitRange',
+      { name: 'l', namespace: 'b' },
+      { spec: { limits: [{ type: 'Container', min: { cpu: 4 } }] } },
+    ),
+    object(
+      'apps/v1',
+      'Deployment',
+      { name: 'w', namespace: 'b' },
+      { spec: { selector: { matchLabels: labels }, template: { metadata: { labels }, spec } } },
+    ),
+  ];
+  const quota = object('v1', 'ResourceQuota', { name: 'q', namespace: 'b' }, { spec: { hard: { services: 9 } } });
+  const results = (...more) => runFunction('validate', { items: [...items, ...more] }).results;
+  assert.is(unique(results().map(({ tags }) => tags.rule)).length, 3);
+  assert.equal(results(quota), results());
 });
 
 test.run();

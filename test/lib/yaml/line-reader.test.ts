@@ -68,4 +68,30 @@ test('a block with a line out of place is given up on each time', () => {
   for (let round = 0; round < 2; round++) assert.is(readPlainBlock('env:\n    a: 1\n  b: 2\n'), undefined);
 });
 
+test('a block that starts as the latest one did is read to its own end', () => {
+  const block = 'env:\n  a: |+\n    x\n';
+  const endings = ['', 'b: 1\n', '\nb: 1\n', '    # text\nb: 1\n', '  c: 2\n', '# note\n  c: 2\n', '- c\n', ' c: 2\n'];
+  for (const ending of endings) {
+    for (let round = 0; round < 2; round++) assert.ok(assertAgrees(block));
+    assertAgrees(block + ending);
+  }
+  assert.equal(readPlainBlock(`${block}  c: 2\n`), { env: { a: 'x\n', c: 2 } });
+});
+
+test('a key that starts as a known one does is read whole', () => {
+  const texts = [
+    'ab: 1\n',
+    'ab:c: 1\n',
+    'ab c: 1\n',
+    'ab : 1\n',
+    '- ab:c\n',
+    '- ab\n',
+    '"ab": 1\n',
+    'bC: 1\n',
+    'ab: 2\n',
+  ];
+  for (const text of [...texts, ...texts]) assertAgrees(text);
+  assert.equal(readPlainBlock('ab: 1\nab:c: 2\nbC: 3\n'), { ab: 1, 'ab:c': 2, bC: 3 });
+});
+
 test.run();

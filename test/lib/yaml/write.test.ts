@@ -2,6 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { parse } from 'yaml';
 import { canonicalJson } from '../../../lib/json';
+import { noteRecurring } from '../../../lib/recurring';
 import { parseYaml } from '../../../lib/yaml/read';
 import { toYaml } from '../../../lib/yaml/write';
 import { scratchFolder } from '../../support/files';
@@ -55,6 +56,22 @@ testWith(['kustomize'], 'strings stay strings through kustomize', () => {
   const strings = AWKWARD_STRINGS.filter((text) => !/[\x7f\x85\u2028]/.test(text));
   const folder = scratchFolder({ 'kustomization.yaml': 'resources: [a.yaml]\n', 'a.yaml': holding(strings) });
   assert.equal(parseYaml(outputOf('kustomize', ['build', folder])).values, strings);
+});
+
+test('a recurring value is written for each place as any other is', () => {
+  const make = () => ({ z: ['one\ntwo\n'], a: {} });
+  const within = (value) => ({ top: value(), deep: { again: value(), list: [{ again: value() }] }, last: value() });
+  const shared = make();
+  noteRecurring(shared);
+  for (const sortKeys of [false, true, false]) {
+    assert.is(
+      toYaml(
+        within(() => shared),
+        { sortKeys },
+      ),
+      toYaml(within(make), { sortKeys }),
+    );
+  }
 });
 
 test.run();

@@ -45,7 +45,8 @@ export class Classes {
     this.defaults = known.list(PRIORITY_CLASS).filter(({ object }) => object.globalDefault === true);
   }
 
-  withPriority(pod: JsonMap): Mutation {
+  /** Unless the pod `isWatched`, nothing reads its priority, so it is left as it is. */
+  withPriority(pod: JsonMap, isWatched: boolean): Mutation {
     const spec = mapAt(pod.spec);
     const name = stringAt(spec.priorityClassName) || this.defaults[0]?.name;
     const found = this.priorityClass(name);
@@ -62,9 +63,7 @@ export class Classes {
         return objection(ADMISSION.classConflict, [field], message);
       });
     return {
-      object: filledIn(pod, {
-        spec: { priority: value, preemptionPolicy, priorityClassName: name },
-      }),
+      object: isWatched ? filledIn(pod, { spec: { priority: value, preemptionPolicy, priorityClassName: name } }) : pod,
       objections: found ? conflicts : this.missing(PRIORITY_CLASS, name, 'priorityClassName'),
     };
   }

@@ -8,7 +8,6 @@ import {
   type JsonMap,
   listAt,
   mapAt,
-  onceForEqual,
   type MutableMap,
   setOwn,
   stringAt,
@@ -18,6 +17,7 @@ import { withAnnotations } from '../../../../lib/kubernetes/object';
 import { containersTotal, limitEntriesIn, sizeOf, type Tally } from '../../../../lib/kubernetes/pod-requests';
 import { amountOf, type Quantity, UNIT } from '../../../../lib/kubernetes/quantity';
 import { holdsUnknown, isUnknownAt, unknownText } from '../../../../lib/kubernetes/unknown';
+import { onceForEqual } from '../../../../lib/recurring';
 import { withContainers } from '../../../../lib/schema/decoded-form';
 import { defaultsOf, filledIn } from '../../../../lib/schema/defaults';
 import { allowsOvercommit } from '../../server/pod/resources';
@@ -53,6 +53,9 @@ export class LimitRanger {
     return withLimitDefaults(pod, ranges).object === pod && podLimitObjections(pod, ranges).length === 0;
   });
 
+  /** The same pod comes twice in a row, for its defaults and for its bounds. */
+  private last: { readonly pod: JsonMap; readonly limitRanges: readonly Resource[] } | undefined;
+
   withDefaults(pod: JsonMap, limitRanges: readonly Resource[]): Mutation {
     return this.leavesAlone(pod, limitRanges)
       ? { object: pod, objections: [] }
@@ -64,7 +67,10 @@ export class LimitRanger {
   }
 
   private leavesAlone(pod: JsonMap, limitRanges: readonly Resource[]): boolean {
-    return limitRanges.length === 0 || this.isUntouched({ spec: sizeOf(mapAt(pod.spec)) }, limitEntriesIn(limitRanges));
+    if (limitRanges.length === 0 || (pod === this.last?.pod && limitRanges === this.last.limitRanges)) return true;
+    const isUntouched = this.isUntouched({ spec: sizeOf(mapAt(pod.spec)) }, limitEntriesIn(limitRanges));
+    if (isUntouched) this.last = { pod, limitRanges };
+    return isUntouched;
   }
 }
 

@@ -59,7 +59,9 @@ const HANDLERS = [
   ['lifecycle', 'preStop'],
 ] as const;
 const APP_ARMOR_KEY = 'container.apparmor.security.beta.kubernetes.io/';
+const HOST_NAMESPACES = ['hostNetwork', 'hostPID', 'hostIPC'];
 const POD_CONTEXT = ['spec', 'securityContext'];
+const POD_SYSCTLS = [...POD_CONTEXT, 'sysctls'];
 
 export function violationsOf(pod: JsonMap, { level, minor }: Standard): Violation[] {
   const inspection = new Inspection(pod, minor);
@@ -71,8 +73,6 @@ export function violationsOf(pod: JsonMap, { level, minor }: Standard): Violatio
 class Inspection {
   readonly violations: Violation[] = [];
   private readonly containers: readonly PodContainer[];
-  /** The ways to the containers' security contexts. */
-  private readonly contexts: readonly FieldPath[];
   private readonly hasOwnUsers: boolean;
 
   constructor(
@@ -80,22 +80,27 @@ class Inspection {
     private readonly minor: number,
   ) {
     this.containers = containersOf(pod);
-    this.contexts = this.containers.map(({ path }) => [...path, 'securityContext']);
     this.hasOwnUsers = minor >= 35 && valueAt(pod, 'spec', 'hostUsers') === false;
+  }
+
+  /** The ways to the containers' security contexts. */
+  private get contexts(): FieldPath[] {
+    return this.containers.map(({ path }) => [...path, 'securityContext']);
   }
 
   baseline(level: Standard['level']): void {
     const spec = mapAt(this.pod.spec);
-    for (const field of ['hostNetwork', 'hostPID', 'hostIPC']) if (spec[field]) this.forbid(['spec', field]);
+    for (const field of HOST_NAMESPACES) if (spec[field]) this.forbid(['spec', field]);
     this.forbidInEach(spec, ['spec'], 'volumes', 'hostPath');
-    for (const sysctl of this.elements([...POD_CONTEXT, 'sysctls'])) this.allow([...sysctl, 'name'], SYSCTLS, 'sysctl');
+    for (const sysctl of this.elements(POD_SYSCTLS)) this.allow([...sysctl, 'name'], SYSCTLS, 'sysctl');
     for (const { container, path } of this.containers) {
       this.forbidInEach(container, path, 'ports', 'hostPort');
       if (this.minor >= 34) this.handlerHosts(container, path);
     }
-    for (const context of [POD_CONTEXT, ...this.contexts]) {
-      const settings = valueAt(this.pod, ...context);
-      if (isMap(settings)) this.securityContext(settings, context, level);
+    if (isMap(spec.securityContext)) this.securityContext(spec.securityContext, POD_CONTEXT, level);
+    for (const { container, path } of this.containers) {
+      const settings = container.securityContext;
+      if (isMap(settings)) this.securityContext(settings, [...path, 'securityContext'], level);
     }
     this.annotations();
   }
@@ -161,8 +166,10 @@ class Inspection {
       this.containers.some(
         ({ container }) => key === `container.seccomp.security.alpha.kubernetes.io/${stringAt(container.name) ?? ''}`,
       );
-    for (const [key, value] of entriesOf(annotationsOf(this.pod))) {
-      const profile = stringAt(value) ?? '';
+    const annotations = annotationsOf(this.pod);
+    for (const key in annotations) {
+      if (!key.includes('.security.') || annotations[key] === undefined) continue;
+      const profile = stringAt(annotations[key]) ?? '';
       if (profile === 'runtime/default' || profile.startsWith('localhost/')) continue;
       const isForbidden = key.startsWith(APP_ARMOR_KEY)
         ? profile !== ''

@@ -23,8 +23,8 @@ const VERSION = /^(?:latest|v1\.(0|[1-9]\d*))$/;
 export function podSecurityLabelObjections({ object, old }: Request): Objection[] {
   return flatMapped(LABELS, (key) => {
     const value = labelOf(object, key);
-    const isVersion = key.endsWith('-version');
     if (value === undefined || value === labelOf(old, key) || isUnknown(value)) return [];
+    const isVersion = key.endsWith('-version');
     if (isVersion ? VERSION.test(value) : LEVELS.includes(value)) return [];
     const advice = isVersion
       ? 'latest, or a release such as v1.33.'
@@ -52,6 +52,8 @@ export function podSecurityObjections(pod: JsonMap, namespace: JsonMap | undefin
 function standardOf(namespace: JsonMap | undefined, mode: Mode, latest: number): Standard | undefined {
   const level = labelOf(namespace, mode.level);
   if (level !== 'baseline' && level !== 'restricted') return undefined;
-  const version = VERSION.exec(labelOf(namespace, mode.version) ?? 'latest');
+  const written = labelOf(namespace, mode.version);
+  if (written === undefined) return { level, minor: latest };
+  const version = VERSION.exec(written);
   return version ? { level, minor: Math.min(Number(version[1] ?? latest), latest) } : undefined;
 }

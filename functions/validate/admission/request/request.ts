@@ -45,10 +45,11 @@ export function refuses({ rule }: Objection): boolean {
 /** Init containers too. */
 export function containersOf(pod: JsonMap): PodContainer[] {
   const found: PodContainer[] = [];
-  for (const field of ['initContainers', 'containers']) {
-    listAt(pod, 'spec', field).forEach((container, index) => {
+  const addFrom = (field: string): void =>
+    listAt(pod.spec, field).forEach((container, index) => {
       if (isMap(container)) found.push({ container, path: ['spec', field, index] });
     });
-  }
+  addFrom('initContainers');
+  addFrom('containers');
   return found;
 }

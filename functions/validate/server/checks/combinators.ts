@@ -14,7 +14,7 @@ interface MarkedCheck {
 
 export type FieldTable = Readonly<Record<string, Check | MarkedCheck>>;
 
-export const anything: Check = () => undefined;
+export const anything: Check<unknown> = () => undefined;
 
 export function required(check: Check = anything): MarkedCheck {
   return { check, presence: 'required' };
@@ -35,11 +35,10 @@ export function fields(table: FieldTable, ...together: readonly Check<JsonMap>[]
   const needed = Object.keys(table).filter(
     (key) => typeof table[key] === 'object' && table[key].presence === 'required',
   );
+  const [before, after] = [all(...needed.map(presence)), all(...together)];
   return (map, at) => {
     if (!isMap(map)) return;
-    for (const key of needed) {
-      if (!isSet(map[key])) at.report(`The field "${key}" is required, and may not be empty.`, key);
-    }
+    before(map, at);
     for (const key in map) {
       const entry = entries.get(key);
       const value = map[key];
@@ -49,7 +48,13 @@ export function fields(table: FieldTable, ...together: readonly Check<JsonMap>[]
         at.enter(key, value, isPlain ? entry : entry.check);
       }
     }
-    for (const check of together) check(map, at);
+    after(map, at);
+  };
+}
+
+function presence(key: string): Check<JsonMap> {
+  return (map, at) => {
+    if (!isSet(map[key])) at.report(`The field "${key}" is required, and may not be empty.`, key);
   };
 }
 
@@ -60,10 +65,11 @@ export function having(...keys: readonly string[]): Check {
 
 /** Checks each element of a list, then the elements `together`. */
 export function each(check: Check, ...together: readonly Check<readonly Json[]>[]): Check {
+  const whole = all(...together);
   return (list, at) => {
     if (!isList(list)) return;
     for (let index = 0; index < list.length; index++) at.enter(index, list[index] ?? null, check);
-    for (const whole of together) whole(list, at);
+    whole(list, at);
   };
 }
 
@@ -78,10 +84,13 @@ export function entries(keyCheck: Check, valueCheck: Check = anything): Check {
   };
 }
 
+/** A chain of calls, since a loop would make an iterator each time, until V8 has optimised it. */
 export function all<Value>(...checks: readonly Check<Value>[]): Check<Value> {
-  return (value, at) => {
-    for (const check of checks) check(value, at);
-  };
+  if (checks.length === 0) return anything;
+  return checks.reduce((first, second) => (value, at) => {
+    first(value, at);
+    second(value, at);
+  });
 }
 
 /** Gives a rule to what a check finds, unless a check further in gives another. */

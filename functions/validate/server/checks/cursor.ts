@@ -59,6 +59,7 @@ export class Cursor {
   }
 
   reportFaults(faults: readonly SchemaFault[]): void {
+    if (faults.length === 0) return;
     for (const fault of faults) this.add(RULE_OF_FAULT[fault.kind], fault);
     for (const { kind, path } of faults.filter(isRefusal)) {
       if (kind !== 'rule') (this.refused ??= new Set()).add(formatPath([...this.path, ...path]));

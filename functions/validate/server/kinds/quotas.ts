@@ -9,6 +9,7 @@ import {
   entries,
   fields,
   forbid,
+  onceUnder,
   oneOf,
   refuse,
   required,
@@ -118,7 +119,9 @@ const limit = fields(
   defaultsAreEqual,
 );
 
-export const limitRange = under(QUOTA.limitRange, fields({ spec: fields({ limits: each(limit, distinct('type')) }) }));
+export const limitRange = fields({
+  spec: onceUnder(QUOTA.limitRange, fields({ limits: each(limit, distinct('type')) })),
+});
 
 const POD_SCOPES = ['Terminating', 'NotTerminating', 'BestEffort', 'NotBestEffort', 'CrossNamespacePodAffinity'];
 const scope = oneOf(...POD_SCOPES, 'PriorityClass', 'VolumeAttributesClass');

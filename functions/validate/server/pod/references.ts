@@ -19,21 +19,18 @@ import { all, under } from '../checks/combinators';
 import type { Check, Cursor } from '../checks/cursor';
 import { POD } from '../checks/rules';
 
-const CONTAINER_LISTS = ['containers', 'initContainers'];
 const DEFAULT_GRACE_SECONDS = 30;
 
 /** Runs a check at each container of a pod, init containers included. */
 export function forEachContainer(spec: JsonMap, at: Cursor, check: Check<JsonMap>): void {
-  const atEach: Check<readonly Json[]> = (containers) => {
-    for (let index = 0; index < containers.length; index++) {
-      const container = containers[index];
+  const atEach: Check<readonly Json[]> = (list) => {
+    for (let index = 0; index < list.length; index++) {
+      const container = list[index];
       if (isMap(container)) at.enter(index, container, check);
     }
   };
-  for (const list of CONTAINER_LISTS) {
-    const containers = spec[list];
-    if (isList(containers)) at.enter(list, containers, atEach);
-  }
+  if (isList(spec.containers)) at.enter('containers', spec.containers, atEach);
+  if (isList(spec.initContainers)) at.enter('initContainers', spec.initContainers, atEach);
 }
 
 function namesIn(list: Json | undefined): string[] {

@@ -64,7 +64,7 @@ function predicted(object) {
   const chain = new Chain(cluster);
   const admitted = (request) => {
     const stored = { ...request, object: chain.admit(request).object };
-    const made = dependentsOf(stored).map(({ object: each }) => ({
+    const made = dependentsOf(stored, chain.isWatched(request.namespace)).map(({ object: each }) => ({
       ...request,
       endpoint: cluster.endpoints.of(each.apiVersion, each.kind),
       name: each.metadata.name,
