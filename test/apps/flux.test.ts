@@ -51,6 +51,19 @@ testWith(TOOLS, 'a folder with no kustomization is read whole, but for what the 
   );
 });
 
+testWith(TOOLS, 'a base fails if the source leaves out a file that it lists', () => {
+  const files = {
+    'x/kustomization.yaml': 'resources: [base]',
+    'x/base/kustomization.yaml': 'resources: [a.yaml]',
+    'x/base/a.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n  namespace: a\n',
+  };
+  assert.equal(checked(withApp({}, files)), []);
+  assert.match(
+    checked(withApp({}, { ...files, '.sourceignore': 'a.yaml' })).join('\n'),
+    /^error input\/kustomization/m,
+  );
+});
+
 testWith(TOOLS, 'a path whose every manifest the source leaves out is a warning', () => {
   const ignored = { '.sourceignore': '/*\n!/prod', 'x/a.yaml': configMap('a') };
   for (const more of [{}, { 'x/kustomization.yaml': 'resources: [a.yaml]' }]) {

@@ -218,4 +218,65 @@ withKustomize('an object that precast adds has its keys in the order that kustom
   assert.not.match(stdout, /carrier|position|built-from/);
 });
 
+const listing = (resources, more) => toYaml({ resources, ...more });
+const LEAF = { 'leaf/kustomization.yaml': listing(['w.yaml']), 'leaf/w.yaml': widget(BLOCK) };
+
+withKustomize('bases that only list files are inlined, and their objects keep their files', () => {
+  const files = {
+    ...LEAF,
+    'group/kustomization.yaml': listing(['../leaf', 'a.yaml'], { kind: 'Kustomization' }),
+    'group/a.yaml': stream(configMap('a')),
+    'moved/kustomization.yaml': listing(['../leaf'], { namespace: 'x' }),
+  };
+  const { builds, stderr } = rendered({ resources: ['group', 'moved'] }, files);
+  assert.is(builds.length, 1);
+  assert.match(builds[0], /resources:\n(?:- \.precast-inlined-\d+\n){2}- moved\n/);
+  assert.match(stderr, /^leaf\/w\.yaml:2/);
+});
+
+withKustomize("a user's field specs get the same objects beside a base that only lists files", () => {
+  const specs = toYaml({ commonLabels: [{ kind: 'Widget', path: 'metadata/labels', create: true }] });
+  const files = { ...LEAF, 'leaf/w.yaml': `${widget(BLOCK)}---\n${stream(configMap('a'))}`, 'other/specs.yaml': specs };
+  for (const [own, others] of [
+    [{ configurations: ['other/specs.yaml'] }, {}],
+    [{ Configurations: ['other/specs.yaml'] }, {}],
+    [{}, { configurations: ['specs.yaml'] }],
+  ]) {
+    const top = {
+      resources: ['leaf', ...(others.configurations ? ['other'] : [])],
+      commonLabels: { team: 'x' },
+      ...own,
+    };
+    const { stdout } = rendered(top, { ...files, 'other/kustomization.yaml': listing([], others) });
+    assert.is(stdout.match(/team: x/g).length, 2);
+  }
+});
+
+const leafWith = (text) => ({ 'leaf/kustomization.yaml': text });
+
+/** What `top` lists beside its labels, and the files that differ from LEAF. */
+const REFUSED_BASES = {
+  'lists a file outside its folder': [{}, { ...leafWith(listing(['../w.yaml'])), 'w.yaml': widget(BLOCK) }],
+  'is a Component': [{}, leafWith(listing(['w.yaml'], { kind: 'Component' }))],
+  'has a wrong apiVersion': [{}, leafWith(listing(['w.yaml'], { apiVersion: 'v1' }))],
+  'has an unknown field': [{}, leafWith(listing(['w.yaml'], { resource: [] }))],
+  'is empty': [{}, leafWith('kind: Kustomization\n')],
+  'lists a file twice': [{}, leafWith(listing(['w.yaml', 'w.yaml']))],
+  'is listed twice': [{ resources: ['../leaf', '../leaf'] }],
+  'is listed as a component': [{ resources: [], components: ['../leaf'] }],
+  'is listed as a component too': [{ components: ['../leaf'] }],
+  'lies above the overlay': [{ resources: ['..'] }, { 'kustomization.yaml': listing(['leaf/w.yaml']) }],
+};
+
+for (const [name, [listed, files]] of Object.entries(REFUSED_BASES)) {
+  withKustomize(`a base that ${name} is still refused`, () => {
+    const overlay = listing(['../leaf'], { labels: [{ pairs: { built: 'yes' } }], ...listed });
+    const cwd = scratchFolder({ ...LEAF, 'top/kustomization.yaml': overlay, ...files });
+    assert.is.not(kustomizeBuild(join(cwd, 'top'), []).status, 0);
+    const { status, stdout, stderr } = precast(['render', 'top'], { cwd });
+    assert.equal({ status, stdout }, { status: 1, stdout: '' });
+    assert.not.match(stderr, 'inlined');
+  });
+}
+
 test.run();

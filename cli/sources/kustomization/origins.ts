@@ -14,6 +14,7 @@ import type { Workspace } from '../../input/workspace';
 import type { Task } from '../../system/task';
 import { documentsIn } from '../build/authors';
 import type { Files } from '../build/stage';
+import { restagedInline } from './inlining';
 import { withMarks } from './marks';
 import { type Kustomization, usesHelm, withBases } from './model';
 import { kustomizeBuild, restaged, runKustomize } from './program';
@@ -51,7 +52,9 @@ export function* buildWithOrigins(staging: Staging, workspace: Workspace): Task<
 
   const marks = Marks.on(top, files);
   if (marks) {
-    const built = yield* run(marks.staged(contentOf));
+    // Inlining moves files, and a CD tool leaves files out by their paths.
+    const restage = workspace.options.kustomizeEdits?.leavesOut ? restaged : restagedInline;
+    const built = yield* run(restage(marks.files, top, (each) => marks.withGenerators(contentOf(each), each)));
     const isTraced = !hasErrors(built.findings) && built.documents.every(({ object }) => marks.fileOf(object));
     if (isTraced) return yield* traced(built, (object) => marks.fileOf(object));
   }
@@ -81,14 +84,11 @@ export function tracesIn({ content }: Kustomization): string[] {
 class Marks {
   private readonly paths: readonly string[];
   private readonly numbers: ReadonlyMap<string, string>;
-  private readonly files: Map<string, string | Buffer>;
+  readonly files: Map<string, string | Buffer>;
   /** The files of the objects that have no mark, by kind and name. */
   private readonly unmarked = new Map<string, string>();
 
-  private constructor(
-    private readonly top: Kustomization,
-    files: Files,
-  ) {
+  private constructor(files: Files) {
     this.files = new Map(files);
     this.paths = [...files.keys()];
     this.numbers = new Map(this.paths.map((path, index) => [path, String(index)]));
@@ -99,7 +99,7 @@ class Marks {
     const all = withBases(top);
     const hasOtherSources = usesHelm(top) || all.some(({ content }) => listAt(content, 'generators').length > 0);
     if (hasOtherSources || listAt(top.content, 'buildMetadata').length > 0) return undefined;
-    const marks = new Marks(top, files);
+    const marks = new Marks(files);
     // A mark must not end up in a generator's data.
     const inputs = new Set(all.flatMap(({ needs }) => needs));
     const manifests = unique(all.flatMap(({ resources }) => resources)).filter((part) => typeof part === 'string');
@@ -108,8 +108,8 @@ class Marks {
     return left.every((path) => keepsNames && marks.noteNames(path)) ? marks : undefined;
   }
 
-  staged(contentOf: (kustomization: Kustomization) => JsonMap): Files {
-    return restaged(this.files, this.top, (each) => withMarkedGenerators(contentOf(each), this.numbers.get(each.file)));
+  withGenerators(content: JsonMap, { file }: Kustomization): JsonMap {
+    return withMarkedGenerators(content, this.numbers.get(file));
   }
 
   /** Undefined if a patch has taken its mark away. */

@@ -55,7 +55,10 @@ export function isNamed({ built, firstName }: BuiltField, name: string): boolean
 }
 
 function matches(pattern: string, text: string): boolean {
-  if (/^[\w-]*$/.test(pattern)) return pattern === text;
+  // Most are plain names, in which only a dot is special.
+  if (/^[\w.-]*$/.test(pattern)) {
+    return pattern.length === text.length && pattern.split('').every((each, at) => each === '.' || each === text[at]);
+  }
   const regex = compileRegex(`^(?:${pattern})$`);
   return 'test' in regex && regex.test(text);
 }
