@@ -18,7 +18,7 @@ FROM runtime
 COPY --from=kustomize /app/kustomize /usr/local/bin/
 COPY --from=helm /usr/bin/helm /usr/local/bin/
 COPY --from=build /source/dist/precast.js /opt/precast/precast
-COPY --from=build /source/dist/bundle.js /source/dist/bundle.cache /opt/precast/
+COPY --from=build /source/dist/*.js /source/dist/*.cache /opt/precast/
 COPY --from=build /source/LICENSE /source/dist/THIRD-PARTY-LICENCES.txt /opt/precast/
 ENV PATH=/opt/precast:$PATH
 # nobody, by number, so that runAsNonRoot can check it.

@@ -1,9 +1,11 @@
-import { listApps } from '../cli/apps/listing';
 import type { AppSummary } from '../cli/apps/model/summary';
 import { oneOf } from '../cli/system/errors';
 import { runBlocking } from '../cli/system/task';
 import { type Finding, hasErrors } from '../lib/engine/finding';
+import { lazy } from '../lib/lazy';
 import type { RenderOptions } from './render';
+
+const listings = lazy(() => require('../cli/apps/listing') as typeof import('../cli/apps/listing'));
 
 const OPTIONS = ['cwd', 'config', 'context', 'app', 'cluster', 'fetch'] as const;
 
@@ -28,7 +30,7 @@ export function apps(path = '.', options: AppsOptions = {}): AppsResult {
     app: [app].flat(),
     cluster: [cluster].flat(),
   };
-  const listing = runBlocking(listApps(request));
+  const listing = runBlocking(listings().listApps(request));
   return {
     ok: !hasErrors(listing.findings),
     apps: listing.apps.map(({ summary }) => summary),

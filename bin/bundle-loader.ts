@@ -1,17 +1,18 @@
-// Loads the bundle with V8's code cache. Compiling it afresh would be half the cost of a small run.
+// Loads the bundle, and the libraries that it asks for, each with V8's code cache. Compiling afresh would be half the
+// cost of a small run.
 //
-// A cache fits one release of Node. The build leaves one for its own, and any other release keeps its own beside it,
-// where the folder can be written to. Whoever can change a cache there could change the bundle as well, which does not
+// A cache fits one release of Node. The build leaves those for its own, and any other release keeps its own beside them,
+// where the folder can be written to. Whoever can change a cache there could change the code as well, which does not
 // hold for a temporary or a cache folder. Node's own compile cache has only the top level, and saves a third as much time.
 import { createHash } from 'node:crypto';
-import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
+import { entryFor } from '../lib/collections';
 import { tuneV8 } from './v8-flags';
 
 export const BUNDLE = 'bundle.js';
-const BUILT_CACHE = 'bundle.cache';
 
 /** A cache has only the functions that have run, and the first run may be `--help`. So this many runs add to it. */
 const LEARNING_RUNS = 5;
@@ -21,40 +22,57 @@ const RUNS_AT = 20;
 const DATA_AT = 24;
 
 type Bundle = typeof import('./main');
-type Factory = (module: { exports: unknown }, load: NodeJS.Require) => void;
+type Load = (id: string) => unknown;
+type Factory = (exports: unknown, load: Load, module: { exports: unknown }) => void;
 
-export interface LoadedBundle {
-  readonly bundle: Bundle;
+interface LoadedFile {
+  readonly exports: unknown;
   /** Keeps what this run has compiled for the next, if it can. */
   learn(): void;
   /** Writes the cache that is shipped. */
   ship(): void;
 }
 
+export interface LoadedBundle {
+  readonly bundle: Bundle;
+  /** As the bundle's `require`. */
+  readonly load: Load;
+  /** Those that have been loaded so far. */
+  readonly files: ReadonlyMap<string, LoadedFile>;
+}
+
 export function loadBundle(folder: string): LoadedBundle {
   // First, since a cache is tied to the flags.
   tuneV8();
-  const filename = join(folder, BUNDLE);
+  const files = new Map<string, LoadedFile>();
+  const load: Load = (id) =>
+    id.startsWith('./') ? entryFor(files, id, () => loadFile(join(folder, id), load)).exports : require(id);
+  return { bundle: load(`./${BUNDLE}`) as Bundle, load, files };
+}
+
+function loadFile(filename: string, load: Load): LoadedFile {
   const source = readFileSync(filename);
-  const own = join(folder, `bundle.${cachedDataVersionTag()}.cache`);
-  const cache = readCache(own, source) ?? readCache(join(folder, BUILT_CACHE), source);
+  const stem = filename.slice(0, -'.js'.length);
+  const [built, own] = [`${stem}.cache`, `${stem}.${cachedDataVersionTag()}.cache`];
+  const cache = readCache(own, source) ?? readCache(built, source);
   // The build leaves only ASCII, which is read faster, and takes half the memory.
-  const text = `(function (module, require) {${source.toString('latin1')}\n})`;
+  const text = `(function (exports, require, module) {${source.toString('latin1')}\n})`;
   const script = new Script(text, { filename, cachedData: cache?.subarray(DATA_AT) });
   const runs = cache && !script.cachedDataRejected ? cache.readUInt32LE(RUNS_AT) : 0;
   const loaded = { exports: {} };
-  (script.runInThisContext() as Factory)(loaded, require);
+  (script.runInThisContext() as Factory)(loaded.exports, load, loaded);
   return {
-    bundle: loaded.exports as Bundle,
+    exports: loaded.exports,
     learn() {
       if (runs < LEARNING_RUNS) tryToWrite(own, () => cacheOf(script, source, runs + 1));
     },
-    ship: () => writeFileSync(join(folder, BUILT_CACHE), cacheOf(script, source, LEARNING_RUNS)),
+    ship: () => writeFileSync(built, cacheOf(script, source, LEARNING_RUNS)),
   };
 }
 
 /** V8 compares only the length of the source, and crashes on damaged data. */
 function readCache(file: string, source: Buffer): Buffer | undefined {
+  if (!existsSync(file)) return undefined;
   try {
     const cache = readFileSync(file);
     return checksumOf(cache, source).equals(cache.subarray(0, RUNS_AT)) ? cache : undefined;

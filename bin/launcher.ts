@@ -1,9 +1,10 @@
 // The `precast` executable.
 import { loadBundle } from './bundle-loader';
 
-const loaded = loadBundle(__dirname);
+const { bundle, files } = loadBundle(__dirname);
 
-void loaded.bundle.runCommandLine(process.argv.slice(2)).then((status) => {
-  process.exitCode = status;
-  loaded.learn();
+void bundle.runCommandLine(process.argv.slice(2)).then((status) => {
+  for (const file of files.values()) file.learn();
+  // All output has been written, and to take the heap apart would only cost time.
+  process.exit(status);
 });

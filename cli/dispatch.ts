@@ -3,21 +3,24 @@ import { findingOf } from '../lib/engine/finding';
 import { ENGINE_RULES } from '../lib/engine/rules';
 import { version } from '../package.json';
 import { Arguments, type Command } from './command-line/command';
-import { apps } from './commands/apps';
-import { argocd } from './commands/argocd';
-import { check } from './commands/check';
-import { diff } from './commands/diff';
-import { explain } from './commands/explain';
-import { fn } from './commands/fn';
-import { init } from './commands/init';
-import { render } from './commands/render';
-import { report } from './commands/report';
 import { findingLines } from './output/finding-lines';
 import { crashMessage, errorCode, EXIT, oneOf, UsageError } from './system/errors';
 import type { Task } from './system/task';
 import type { Terminal } from './system/terminal';
 
-const COMMANDS: readonly Command[] = [render, check, diff, explain, report, apps, init, fn, argocd];
+/** A run sets up only its own command. */
+const COMMANDS = {
+  render: () => (require('./commands/render') as typeof import('./commands/render')).render,
+  check: () => (require('./commands/check') as typeof import('./commands/check')).check,
+  diff: () => (require('./commands/diff') as typeof import('./commands/diff')).diff,
+  explain: () => (require('./commands/explain') as typeof import('./commands/explain')).explain,
+  report: () => (require('./commands/report') as typeof import('./commands/report')).report,
+  apps: () => (require('./commands/apps') as typeof import('./commands/apps')).apps,
+  init: () => (require('./commands/init') as typeof import('./commands/init')).init,
+  fn: () => (require('./commands/fn') as typeof import('./commands/fn')).fn,
+  argocd: () => (require('./commands/argocd') as typeof import('./commands/argocd')).argocd,
+} satisfies Record<string, () => Command>;
+const NAMES = Object.keys(COMMANDS) as (keyof typeof COMMANDS)[];
 const HELP = ['--help', '-h'];
 
 /** Runs a command line, and returns the exit status. */
@@ -26,7 +29,7 @@ export function* dispatch(words: readonly string[], terminal: Terminal): Task<nu
     return yield* runCommand(words, terminal);
   } catch (error) {
     if (error instanceof UsageError) {
-      const known = COMMANDS.some(({ name }) => name === words[0]);
+      const known = NAMES.some((name) => name === words[0]);
       terminal.stderr(`precast: ${error.message}\nSee "precast ${known ? `${words[0] ?? ''} ` : ''}--help".\n`);
       return EXIT.usage;
     }
@@ -43,22 +46,18 @@ function* runCommand([first, ...rest]: readonly string[], terminal: Terminal): T
     return EXIT.fine;
   };
   if (first === undefined && !terminal.isInteractive('stdin')) {
+    const fn = COMMANDS.fn();
     return yield* fn.run(new Arguments([], fn.options), terminal);
   }
   if (first === undefined) {
-    terminal.stderr(generalHelp(COMMANDS));
+    terminal.stderr(generalHelp());
     return EXIT.usage;
   }
-  if (HELP.includes(first) || (first === 'help' && rest.length === 0)) return print(generalHelp(COMMANDS));
+  if (HELP.includes(first) || (first === 'help' && rest.length === 0)) return print(generalHelp());
   if (first === '--version') return print(`${version}\n`);
-  const command = commandNamed(first === 'help' ? (rest[0] ?? '') : first);
+  const command = COMMANDS[oneOf('The command', first === 'help' ? (rest[0] ?? '') : first, NAMES)]();
   if (first === 'help' || rest.some((word) => HELP.includes(word))) return print(commandHelp(command));
   return yield* command.run(new Arguments(rest, command.options), terminal);
-}
-
-function commandNamed(word: string): Command {
-  const names = COMMANDS.map(({ name }) => name);
-  return COMMANDS[names.indexOf(oneOf('The command', word, names))] ?? fn;
 }
 
 function table(rows: readonly (readonly [string, string])[]): string {
@@ -66,7 +65,8 @@ function table(rows: readonly (readonly [string, string])[]): string {
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}\n`).join('');
 }
 
-function generalHelp(commands: readonly Command[]): string {
+function generalHelp(): string {
+  const commands = NAMES.map((name) => COMMANDS[name]());
   return `precast does the work of Kubernetes controllers and webhooks on the files in git.
 
 Usage: precast COMMAND [OPTION...]

@@ -5,6 +5,7 @@ import { type Finding, findingOf, inStableOrder } from '../../lib/engine/finding
 import { underPolicy } from '../../lib/engine/reporter';
 import { APP_RULES } from '../../lib/engine/rules';
 import { stringAt } from '../../lib/json';
+import { lazy } from '../../lib/lazy';
 import { renderRequest } from '../rendering';
 import type { Rendering } from '../rendering/request';
 import { valuesIn } from '../sources/build/authors';
@@ -12,11 +13,12 @@ import type { Task } from '../system/task';
 import { type AppsRequest, readsAsApps, repositoryOf } from './location';
 import { definesApps } from './model/kinds';
 import { canonicalUrl } from './model/repository';
-import { renderRepository } from './rendering';
 import type { RepositoryRendering } from './result';
 
+const repositories = lazy(() => require('./rendering') as typeof import('./rendering'));
+
 export function* renderPaths(request: AppsRequest): Task<RepositoryRendering> {
-  if (readsAsApps(request)) return yield* renderRepository(request);
+  if (readsAsApps(request)) return yield* repositories().renderRepository(request);
   const rendering = yield* renderRequest(request);
   const found = request.isApplied ? [] : notesOnApps(rendering, request);
   const notes = rendering.plan ? underPolicy(found, rendering.plan) : found;

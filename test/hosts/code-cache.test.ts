@@ -12,9 +12,11 @@ const RENDERED = { status: 0, stdout: `---\n${OBJECT}`, stderr: '' };
 /** V8 takes a cache only under the flags that it was made with, so one more stands for another release of Node. */
 const OTHER_NODE = ['--max-old-space-size=1234'];
 
+const SHIPPED = readdirSync(join(ROOT, 'dist')).filter((name) => /^[\w-]+\.(?:js|cache)$/.test(name));
+
 function installed() {
   const folder = scratchFolder();
-  for (const name of ['precast.js', 'bundle.js', 'bundle.cache']) cpSync(join(ROOT, 'dist', name), join(folder, name));
+  for (const name of SHIPPED) cpSync(join(ROOT, 'dist', name), join(folder, name));
   const run = (args, flags = []) => {
     const command = [...flags, join(folder, 'precast.js'), ...args];
     const { status, stdout, stderr } = runProgram(process.execPath, command, { input: OBJECT });
@@ -26,7 +28,7 @@ function installed() {
     render: (flags) => run(['render', '-'], flags),
     read: (name) => readFileSync(join(folder, name)),
     change: (name, edit) => writeFileSync(join(folder, name), edit(readFileSync(join(folder, name)))),
-    learnt: () => readdirSync(folder).filter((name) => /^bundle\.\d/.test(name)),
+    learnt: (stem = 'bundle') => readdirSync(folder).filter((name) => new RegExp(`^${stem}\\.\\d`).test(name)),
   };
 }
 
@@ -57,7 +59,7 @@ for (const [name, damage] of Object.entries(DAMAGES)) {
 test('a bundle that is changed and keeps its length runs as it now is', () => {
   const { render, change } = installed();
   assert.equal(render(OTHER_NODE), RENDERED);
-  change('bundle.js', (code) => code.toString().replaceAll('return `---\n${', 'return `+++\n${'));
+  change('bundle.js', (code) => code.toString().replaceAll('return`---\n${', 'return`+++\n${'));
   for (const flags of [[], OTHER_NODE]) assert.is(render(flags).stdout, `+++\n${OBJECT}`);
 });
 
@@ -84,8 +86,34 @@ test('a cache that cannot be written costs nothing else, and leaves nothing behi
   assert.equal(learnt(), [own]);
 });
 
-test('the bundle has only ASCII, since the launcher reads it as Latin-1', () => {
-  assert.not.match(readFileSync(join(ROOT, 'dist/bundle.js'), 'latin1'), /[\x80-\xff]/);
+test('a library is read only when it is needed, and has a cache of its own', () => {
+  const { folder, run, render, change, learnt } = installed();
+  // The place of a finding takes the full parser.
+  const faulty = scratchFolder({ 'a.yaml': `${OBJECT}wrong: 1\n` });
+  const sound = run(['check', faulty]);
+  assert.match(sound.stdout, /a\.yaml:5:1: error/);
+  assert.equal(learnt('.*'), []);
+  change('js-yaml.cache', scrambled);
+  assert.equal(run(['check', faulty]), sound);
+  assert.is(learnt('js-yaml').length, 1);
+  for (const name of SHIPPED.filter((each) => !/^(?:bundle|precast)\./.test(each))) rmSync(join(folder, name));
+  assert.equal(render(), RENDERED);
+});
+
+test('a library that is missing fails the run that needs it', () => {
+  const { folder, run } = installed();
+  const queue =
+    'apiVersion: kueue.x-k8s.io/v1beta2\nkind: LocalQueue\nmetadata: {name: q}\nspec: {clusterQueue: Bad_Name}\n';
+  rmSync(join(folder, 're2.js'));
+  const { status, stderr } = run(['check', scratchFolder({ 'a.yaml': queue })]);
+  assert.is(status, 1);
+  assert.match(stderr, 're2.js');
+});
+
+test('the code has only ASCII, since the launcher reads it as Latin-1', () => {
+  for (const name of SHIPPED.filter((each) => each.endsWith('.js'))) {
+    assert.not.match(readFileSync(join(ROOT, 'dist', name), 'latin1'), /[\x80-\xff]/, name);
+  }
 });
 
 test.run();

@@ -1,6 +1,7 @@
 // What can be known of the Dockerfile without a container engine.
-import { chmodSync, copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import picomatch from 'picomatch';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { parseYaml } from '../../lib/yaml/read';
@@ -13,15 +14,22 @@ const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 const NOBODY = 65534;
 const DOCKERFILE = read('Dockerfile');
 
+function filesMatching(source) {
+  const folder = dirname(source).replace('/source', ROOT);
+  const names = readdirSync(folder).filter((name) => picomatch.isMatch(name, basename(source)));
+  assert.ok(names.length > 0, source);
+  return names.map((name) => join(folder, name));
+}
+
 test('the files that the Dockerfile copies from dist run a function as nobody, from a read-only folder', () => {
   const image = scratchFolder();
   for (const [, words] of DOCKERFILE.matchAll(/^COPY --from=build (.*)/gm)) {
     const sources = words.split(' ');
     const target = sources.pop();
-    for (const source of sources) {
+    for (const source of sources.flatMap(filesMatching)) {
       const path = join(image, target, target.endsWith('/') ? basename(source) : '');
       mkdirSync(dirname(path), { recursive: true });
-      copyFileSync(source.replace('/source', ROOT), path);
+      copyFileSync(source, path);
     }
   }
   assert.match(DOCKERFILE, `USER ${NOBODY}`);

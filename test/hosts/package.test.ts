@@ -34,7 +34,7 @@ const clone = lazy(freshCheckout);
 const tarball = lazy(() => {
   sh('test -d node_modules || npm ci', clone());
   // Packing need not rebuild, so dist may hold the code cache of another Node that has run there.
-  writeFiles(clone(), { 'dist/bundle.1.cache': '' });
+  writeFiles(clone(), { 'dist/bundle.1.cache': '', 'dist/js-yaml.1.cache': '' });
   return join(clone(), sh(PACK, clone()).trim().split('\n').at(-1));
 });
 
