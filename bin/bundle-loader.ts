@@ -72,6 +72,7 @@ function loadFile(filename: string, load: Load): LoadedFile {
 
 /** V8 compares only the length of the source, and crashes on damaged data. */
 function readCache(file: string, source: Buffer): Buffer | undefined {
+  // Most runs have no cache of their own, and to ask is cheaper than to throw.
   if (!existsSync(file)) return undefined;
   try {
     const cache = readFileSync(file);

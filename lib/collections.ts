@@ -15,14 +15,13 @@ export function entryFor<K, V>(
 /** Groups in order of first appearance. Node 20 has no Map.groupBy. */
 export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const value of values) addTo(groups, keyOf(value), value);
+  for (const value of values) {
+    const key = keyOf(value);
+    const group = groups.get(key);
+    if (group) group.push(value);
+    else groups.set(key, [value]);
+  }
   return groups;
-}
-
-export function addTo<K, T>(groups: Map<K, T[]>, key: K, value: T): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
 }
 
 /** As `flatMap`, which V8 never optimises, and which is several times slower. For what runs for every object. */

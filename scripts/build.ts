@@ -32,7 +32,7 @@ async function buildAll(): Promise<void> {
 
   await bundle('scripts/code-cache.ts', '.generated/code-cache.js');
   execFileSync(process.execPath, ['.generated/code-cache.js', ...libraries.keys()], {
-    stdio: 'pipe',
+    stdio: ['ignore', 'ignore', 'pipe'],
     encoding: 'utf8',
   });
 }

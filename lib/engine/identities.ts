@@ -89,13 +89,9 @@ export class Identities {
       skip: annotations[SKIP] === 'true' || annotations[SKIP] === true,
       local: role === 'item' && isLocalConfig(written),
       generatedBy: stringAt(annotations[GENERATED_BY]),
-      sourceKind: kindInSource(stringAt(annotations[SOURCE])),
+      sourceKind: stringAt(annotations[SOURCE])?.split('/', 1)[0],
     };
   }
-}
-
-function kindInSource(source: string | undefined): string | undefined {
-  return source?.includes('/') ? source.slice(0, source.indexOf('/')) : source;
 }
 
 /** By `kindKey`: the well-known ones, and those that the objects define. A kind that is not known is namespaced. */

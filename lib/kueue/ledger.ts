@@ -3,7 +3,7 @@
 // Which flavor a pod gets is not known, so the sums are over sets of flavors, and count only the claims that can use
 // no flavor outside the set. However those are placed, a node is charged at least its sum, and can get at most the sum
 // of its ceilings. So a negative headroom is certain. With one flavor the sums are exact.
-import { addTo, entryFor, flatMapped, groupBy, unique } from '../collections';
+import { entryFor, flatMapped, groupBy, unique } from '../collections';
 import { CLUSTER_QUEUE } from '../kubernetes/kinds';
 import type { Quantity } from '../kubernetes/quantity';
 import { compareText } from '../text';
@@ -40,7 +40,7 @@ export class Ledger {
   ) {
     this.byFirstSlot = groupBy(claims, ({ flavors, resource }) => slotKey(flavors[0] ?? '', resource));
     for (const claim of claims) {
-      for (let node: QuotaNode | undefined = claim.queue; node; node = node.parent) addTo(this.below, node, claim);
+      for (const node of lineageOf(claim.queue)) entryFor(this.below, node, (): QueueClaim[] => []).push(claim);
     }
   }
 
@@ -109,16 +109,14 @@ export class Ledger {
       (flavor) => this.byFirstSlot.get(slotKey(flavor, pool.resource)) ?? [],
     ).filter(({ flavors }) => flavors.every((flavor) => pool.flavors.includes(flavor)));
     const loads = new Map<QuotaNode, Load>();
-    const start = (node: QuotaNode): Load =>
-      entryFor(loads, node, (): Load => ({ claims: [], charged: 0n, kept: keptOf(node, pool) }));
     for (const claim of confined) {
       let rising = claim.amount;
-      for (let node: QuotaNode | undefined = claim.queue; node; node = node.parent) {
-        const load = loads.get(node) ?? start(node);
+      for (const node of lineageOf(claim.queue)) {
+        const load = entryFor(loads, node, (): Load => ({ claims: [], charged: 0n, kept: keptOf(node, pool) }));
+        const unused = atLeastZero(load.kept - load.charged);
         load.claims.push(claim);
-        const unused = load.kept > load.charged ? load.kept - load.charged : 0n;
         load.charged += rising;
-        if (unused > 0n) rising = atLeastZero(rising - unused);
+        rising = atLeastZero(rising - unused);
       }
     }
     return loads;
@@ -148,10 +146,7 @@ function keptOf(node: QuotaNode, { resource, flavors }: Pool): Quantity {
 /** The claims' own sets of flavors, and the unions of those that overlap. Sets that are apart say no more together. */
 function poolsOf(claims: readonly Claim[]): Pool[] {
   const pools = new Map<string, Pool>();
-  for (const claim of claims) {
-    const key = poolKey(claim);
-    if (!pools.has(key)) pools.set(key, { resource: claim.resource, flavors: claim.flavors });
-  }
+  for (const { resource, flavors } of claims) pools.set(poolKey({ resource, flavors }), { resource, flavors });
   const wide = [...pools.values()].filter(({ flavors }) => flavors.length > 1);
   const most = pools.size + MOST_UNIONS;
   for (const { resource, flavors } of pools.values()) {

@@ -53,13 +53,7 @@ function finishedSpec({ template, part }: RenderedPod, { role, runtimes }: Plann
 
 function changeEach(podSpec: JsonMap, list: string, change: (container: JsonMap) => JsonMap): JsonMap {
   const containers = listAt(podSpec, list);
-  return containers.length === 0
-    ? podSpec
-    : withValue(
-        podSpec,
-        [list],
-        containers.map((each) => change(mapAt(each))),
-      );
+  return containers.length === 0 ? podSpec : { ...podSpec, [list]: containers.map((each) => change(mapAt(each))) };
 }
 
 /** An extended resource's limit must equal its request, so there is only one way to fill it in. */

@@ -163,11 +163,8 @@ function starter(basis: Basis): (pass: Pass) => JsonMap {
 
 /** The very same values, since a template can tell the order of a map's keys. */
 function isSame(a: JsonMap, b: JsonMap): boolean {
-  const names = Object.keys(b);
-  return (
-    names.length === Object.keys(a).length &&
-    Object.keys(a).every((name, i) => name === names[i] && a[name] === b[name])
-  );
+  const [ours, theirs] = [Object.keys(a), Object.keys(b)];
+  return ours.length === theirs.length && ours.every((name, i) => name === theirs[i] && a[name] === b[name]);
 }
 
 function unpatchedPod({ origin, label, dialect }: Basis, pass: Pass): JsonMap {
@@ -187,11 +184,8 @@ function podTemplate({ origin, label }: Basis, unpatched: JsonMap, patches: read
   let pod = unpatched;
   for (const patch of patches) if (!pass.options.budget.isSpent) pod = applyPatch(pod, patch, pass);
   if (!pass.hasFailed() && !hasContainers(pod)) {
-    pass.reporterFor(origin, label)(
-      RULES.template,
-      [],
-      'the finished pod has no container; list one in spec.containers.',
-    );
+    const reportFault = pass.reporterFor(origin, label);
+    reportFault(RULES.template, [], 'the finished pod has no container; list one in spec.containers.');
   }
   return pod;
 }
@@ -214,8 +208,7 @@ function layeredVariables(holders: readonly Field[]): Variables {
   const variables = new Map<string, Variable>();
   for (const holder of holders) {
     const vars = holder.at('vars');
-    const isTemplateEntry = holder.isElement;
-    const layer = isTemplateEntry ? `roleTemplates[${holder.key}].vars` : `${holder.key}.vars`;
+    const layer = holder.isElement ? `roleTemplates[${holder.key}].vars` : `${holder.key}.vars`;
     for (const name of Object.keys(vars.map)) variables.set(name, { field: vars.at(name), layer });
   }
   return variables;

@@ -134,11 +134,11 @@ export class Chain {
     if (!isKind(endpoint, POD) || operation !== 'CREATE') return [];
     const limitRanges = cluster.listIn(LIMIT_RANGE, namespace);
     const quotas = cluster.listIn(RESOURCE_QUOTA, namespace);
-    const isSpecified = quotas.length === 0 || limitRanges.some((range) => holdsUnknown(range.object.spec));
+    const checksQuotas = quotas.length > 0 && !limitRanges.some((range) => holdsUnknown(range.object.spec));
     return joined(
       this.limits.objections(object, limitRanges),
       podSecurityObjections(object, cluster.view.known.get(NAMESPACE, namespace)?.object, cluster.minor),
-      isSpecified ? [] : unspecifiedObjections(request, quotas),
+      checksQuotas ? unspecifiedObjections(request, quotas) : [],
     );
   }
 }

@@ -116,8 +116,8 @@ class Verdict {
     for (const objection of objections) this.report(demand, objection);
     if (isBlind || objections.some(refuses)) return;
     const request = withObject(demand.request, object);
+    this.charge(demand, request);
     const isWatched = this.chain.isWatched(request.namespace);
-    if (isWatched) this.charge(demand, request);
     for (const { object: made, path, count, term } of dependentsOf(request, isWatched)) {
       this.send({
         source: demand.source,

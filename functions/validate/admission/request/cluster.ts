@@ -42,13 +42,10 @@ export class Cluster {
   }
 
   listIn(kind: GroupKind, namespace: string): readonly Resource[] {
-    return (this.byNamespace.get(kindKey(kind)) ?? this.index(kind)).get(namespace) ?? [];
-  }
-
-  private index(kind: GroupKind): ReadonlyMap<string, readonly Resource[]> {
-    const groups = groupBy(this.view.known.list(kind), (resource) => this.namespaceOf(resource));
-    this.byNamespace.set(kindKey(kind), groups);
-    return groups;
+    const groups = entryFor(this.byNamespace, kindKey(kind), () =>
+      groupBy(this.view.known.list(kind), (resource) => this.namespaceOf(resource)),
+    );
+    return groups.get(namespace) ?? [];
   }
 
   /** The object of a resource, in its namespace. */
